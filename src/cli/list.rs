@@ -1,0 +1,42 @@
+//! `list`: the lessons and the skills, with the learner's progress.
+
+use std::path::Path;
+
+use strum::IntoEnumIterator;
+use unicode_truncate::{Alignment, UnicodeTruncateStr};
+use unicode_width::UnicodeWidthStr;
+
+use super::output::{self, Output};
+use crate::lesson::{Course, Skill};
+use crate::progress::{self, Store};
+use crate::tutor::{SkillRecord, system_clock};
+
+pub(super) fn run(folder: Option<&Path>, output: &mut Output) -> anyhow::Result<()> {
+    let course = folder.map_or_else(Course::built_in, Course::open)?;
+    let progress = Store::new(progress::folder()).load(&|warning| output::warn(&warning));
+    let headers = || course.entries.iter().map(|entry| &entry.header);
+    let (ids, titles) = headers()
+        .fold((0, 0), |(ids, titles), it| (it.id.width().max(ids), it.title.width().max(titles)));
+    let pad = |text: &str, width| text.unicode_pad(width, Alignment::Left, false).into_owned();
+    for part in course.entries.chunk_by(|one, two| one.part == two.part) {
+        output.line(&part[0].part)?;
+        for entry in part {
+            let (id, title) = (pad(&entry.header.id, ids), pad(&entry.header.title, titles));
+            output.line(format!("  {id}  {title}  {}", progress.status(&entry.key)).trim_end())?;
+        }
+    }
+    if !progress.skills.is_empty() {
+        output.line("Skills")?;
+    }
+    let due = progress.due(system_clock());
+    for (skill, record) in Skill::iter().filter_map(|skill| Some((skill, progress.skill(skill)?))) {
+        let (name, title) = (pad(skill.as_str(), ids), pad(skill.title(), titles));
+        let due = if due.contains(&skill) { ", due" } else { "" };
+        output.line(format!(
+            "  {name}  {title}  level {} of {}{due}",
+            record.level,
+            SkillRecord::TOP_LEVEL
+        ))?;
+    }
+    Ok(())
+}

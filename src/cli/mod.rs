@@ -1,0 +1,77 @@
+//! The command line: its arguments, and one file for each command.
+
+mod args;
+mod check;
+mod json;
+mod learn;
+mod list;
+mod new;
+mod output;
+mod plain;
+mod problem;
+mod problem_args;
+mod reopen;
+mod reset;
+mod solve;
+mod worksheet;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::lesson::{Problems, printable};
+use args::{Cli, Command};
+use output::Output;
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::try_parse().unwrap_or_else(|error| args::explain(error).exit());
+    let mut output = Output::new(cli.options.ascii);
+    match run(cli, &mut output).and_then(|()| Ok(output.flush()?)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            report(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Cli { command, options }: Cli, output: &mut Output) -> anyhow::Result<()> {
+    match command {
+        None => learn::menu(options, output),
+        Some(Command::Learn { lesson, step }) => {
+            learn::lesson(lesson.as_deref(), step, options, output)
+        }
+        Some(Command::Practice { seed, skill, worksheet: Some(count), .. }) => {
+            worksheet::run(count.into(), seed, skill, output)
+        }
+        Some(Command::Practice { seed, skill, test, .. }) => {
+            learn::practice(seed, skill, test, options, output)
+        }
+        Some(Command::Lab { problem }) => learn::lab(&problem, options, output),
+        Some(Command::Solve(args)) => solve::run(&args, output),
+        Some(Command::List { folder }) => list::run(folder.as_deref(), output),
+        Some(Command::Reset { lesson, yes }) => reset::run(lesson.as_deref(), yes, output),
+        Some(Command::New { name }) => new::run(&name, output),
+        Some(Command::Check { paths }) => check::run(&paths, output),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(
+                shell,
+                &mut Cli::command(),
+                env!("CARGO_PKG_NAME"),
+                &mut script,
+            );
+            Ok(output.raw(&script)?)
+        }
+    }
+}
+
+/// Writes an error to stderr. It may quote the user's input, so it is made safe first.
+fn report(error: &anyhow::Error) {
+    match error.downcast_ref::<Problems>() {
+        Some(problems) => output::warn(&format!("{problems}\n")),
+        None => output::warn(&format!("error: {}", printable(&format!("{error:#}")))),
+    }
+}

@@ -1,0 +1,38 @@
+//! `reset`: forgets progress, after asking.
+
+use std::path::Path;
+
+use anyhow::Context;
+
+use super::learn::resolve;
+use super::output::{self, Output};
+use crate::progress::{self, Store};
+use crate::tutor::{Change, system_clock};
+
+pub(super) fn run(
+    target: Option<&Path>,
+    confirmed: bool,
+    output: &mut Output,
+) -> anyhow::Result<()> {
+    let (what, lessons) = match target.map(resolve).transpose()? {
+        None => ("all your progress".to_owned(), vec![None]),
+        Some((course, Some(index))) => {
+            let entry = &course.entries[index];
+            (format!("your progress in “{}”", entry.header.title), vec![Some(entry.key.clone())])
+        }
+        Some((course, None)) => (
+            format!("your progress in “{}”", course.title),
+            course.entries.into_iter().map(|it| Some(it.key)).collect(),
+        ),
+    };
+    let agrees = |answer: String| matches!(answer.to_lowercase().as_str(), "y" | "yes");
+    if !confirmed && !output.ask(&format!("Forget {what}? [y/N] "))?.is_some_and(agrees) {
+        return Ok(output.line("Nothing was changed.")?);
+    }
+    let changes: Vec<_> =
+        lessons.into_iter().map(|lesson| (Change::Reset { lesson }, system_clock())).collect();
+    Store::new(progress::folder())
+        .save(&changes, &|warning| output::warn(&warning))
+        .context("progress was not reset")?;
+    Ok(output.line(format!("Forgot {what}."))?)
+}

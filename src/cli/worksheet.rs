@@ -1,0 +1,37 @@
+//! `practice --worksheet`: problems and their answers, as Markdown.
+
+use super::output::Output;
+use crate::lesson::Skill;
+use crate::tutor::Practice;
+
+pub(super) fn run(
+    count: usize,
+    seed: Option<u64>,
+    skill: Option<Skill>,
+    output: &mut Output,
+) -> anyhow::Result<()> {
+    let seed = seed.unwrap_or_else(|| fastrand::u64(..100_000));
+    let mut practice = Practice::seeded(seed, skill)?;
+    let problems =
+        (0..count).map(|_| practice.next_problem()).collect::<anyhow::Result<Vec<_>>>()?;
+
+    output.line("# Bayes' rule: problems\n\nAll the figures are invented.")?;
+    for (number, problem) in (1..).zip(&problems) {
+        output.line(format!(
+            "\n{number}. **{}.** {} {}",
+            problem.title, problem.story, problem.question
+        ))?;
+    }
+    output.line("\n# Answers")?;
+    for (number, problem) in (1..).zip(&problems) {
+        output.line(format!(
+            "\n{number}. **{}.** {}",
+            problem.situation.value(&problem.asked),
+            problem.solution()
+        ))?;
+    }
+    let skill = skill.map(|skill| format!(" --skill {skill}")).unwrap_or_default();
+    Ok(output.line(format!(
+        "\nMade with `bayes-tutor practice --worksheet {count} --seed {seed}{skill}`."
+    ))?)
+}

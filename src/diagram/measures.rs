@@ -1,0 +1,52 @@
+//! The standard figures of a test, each with its meaning.
+
+use ratatui::text::Span;
+
+use super::kit::palette::STRONG;
+use super::kit::{Columns, clip};
+use super::{Diagram, Room, Scene, Sheet};
+use crate::engine::{Measure, measures};
+
+pub(super) struct Measures;
+
+fn figure(scene: &Scene, measure: &Measure) -> String {
+    match &measure.quantity {
+        Some(quantity) => scene.figure(quantity),
+        None if scene.hides_counts() => "?".to_owned(),
+        None => Scene::show(&measure.value),
+    }
+}
+
+impl Diagram for Measures {
+    fn title(&self) -> &'static str {
+        "Measures"
+    }
+
+    fn sketch(&self, scene: &Scene, room: Room) -> Option<Sheet> {
+        let measures = measures(scene.situation);
+        let figures: Vec<_> =
+            measures.iter().map(|it| Span::styled(figure(scene, it), STRONG)).collect();
+        let names = room.width.saturating_sub(figures.iter().map(Span::width).max()? + 1).max(16);
+        let rows = measures
+            .iter()
+            .zip(figures)
+            .map(|(it, figure)| vec![clip(it.name, names).into(), figure]);
+        let mut sheet = Columns::new(rows.collect()).sheet(1, |row| row);
+        let x = sheet.width + 2;
+        for (y, measure) in measures.iter().enumerate().filter(|_| room.width >= x + 24) {
+            sheet.put(x, y, clip(&measure.meaning, room.width - x));
+        }
+        Some(sheet)
+    }
+
+    fn describe(&self, scene: &Scene) -> String {
+        let tell = |it: &Measure| {
+            format!("{} is {}: {}.", it.name, Scene::say(&figure(scene, it)), it.meaning)
+        };
+        measures(scene.situation).iter().map(tell).collect::<Vec<_>>().join(" ")
+    }
+
+    fn width(&self) -> usize {
+        74
+    }
+}

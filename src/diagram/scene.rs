@@ -1,0 +1,239 @@
+//! Everything that a diagram may know. Diagrams get their figures from here, so that they all
+//! mark the same groups in the same way and none can show what is masked.
+
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::Stage;
+use super::kit::palette::{ACCENT, COUNTED, PICKED, PLAIN, REST, STRONG};
+use crate::engine::{Chance, Event, Evidence, Name, Names, Quantity, Set, Situation, Value};
+use crate::number::Probability;
+
+const HIDDEN: &str = "?";
+const UNDEFINED: &str = "–";
+
+/// One situation, as a diagram sees it.
+#[derive(Clone, Debug)]
+pub struct Scene<'a> {
+    /// What else is in play.
+    pub stage: &'a Stage<'a>,
+    /// The numbers.
+    pub situation: &'a Situation,
+    /// The probability that everything is about.
+    pub focus: Chance,
+    counted: Option<Event>,
+    /// Whether the stage's masks and marks have a meaning here.
+    alike: bool,
+}
+
+/// Some hypotheses or some evidence, with a name.
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub event: Event,
+    pub name: String,
+}
+
+impl<'a> Scene<'a> {
+    /// The scene for one of a stage's situations.
+    pub fn new(stage: &'a Stage<'a>, situation: &'a Situation) -> Self {
+        let size = |situation: &Situation| situation.scenario().model().size();
+        let alike = size(situation) == size(stage.bench.situation());
+        let focus = match alike {
+            true => {
+                situation.resolve(&stage.focus.event).among(&situation.resolve(&stage.focus.given))
+            }
+            false => situation.names().hypothesis(0).among(&situation.evidence()),
+        };
+        Self { stage, situation, counted: focus.counted(), focus, alike }
+    }
+
+    /// The vocabulary.
+    pub fn names(&self) -> &Names {
+        self.situation.names()
+    }
+
+    /// The noun that goes with the population.
+    pub fn unit(&self) -> &str {
+        self.names().unit.for_count(self.situation.population())
+    }
+
+    /// The hypotheses that the focus is about.
+    pub fn subject(&self) -> Event {
+        let named =
+            [&self.focus.event, &self.focus.given].into_iter().find(|it| !it.hypotheses.is_all());
+        named.map_or_else(
+            || self.names().hypothesis(0),
+            |event| self.names().holding(event.hypotheses),
+        )
+    }
+
+    /// The hypotheses other than the subject.
+    pub fn rival(&self) -> Event {
+        self.names().holding(self.subject().hypotheses.others())
+    }
+
+    /// The evidence that has been seen, or the first outcome if there is none yet.
+    pub fn seen(&self) -> Event {
+        Some(self.situation.evidence())
+            .filter(|it| !it.is_everyone())
+            .unwrap_or_else(|| self.names().outcome(0))
+    }
+
+    /// At most `most` groups of hypotheses. The subject is never among those folded together.
+    pub(super) fn hypotheses(&self, most: usize) -> Vec<Group> {
+        let names = self.names();
+        fold(names.hypotheses(), self.subject().hypotheses, most, |set| names.holding(set))
+    }
+
+    /// At most `most` groups of outcomes. After several observations there are two: that run, and
+    /// any other.
+    pub(super) fn outcomes(&self, most: usize) -> Vec<Group> {
+        let (names, observed) = (self.names(), self.situation.observed());
+        if let Evidence::Outcomes(seen) = self.seen().evidence {
+            return fold(names.outcomes(), seen, most, |set| names.seeing(Evidence::Outcomes(set)));
+        }
+        let name = |outcome: &usize| names.outcomes()[*outcome].text.as_str();
+        let run = match observed {
+            [first, rest @ ..] if rest.iter().all(|it| it == first) => {
+                format!("{}×{}", name(first), observed.len())
+            }
+            [first, second] => format!("{}, {}", name(first), name(second)),
+            _ => "this run".to_owned(),
+        };
+        let group = |evidence, name| Group { event: names.seeing(evidence), name };
+        vec![group(Evidence::Observed, run), group(Evidence::NotObserved, "other".to_owned())]
+    }
+
+    /// The evidence seen, and then everything else.
+    pub(super) fn seen_and_unseen(&self) -> Vec<Group> {
+        let mut groups = self.outcomes(2);
+        groups.sort_by_key(|group| group.event != self.seen());
+        groups
+    }
+
+    /// Whether a quantity must be left blank.
+    pub fn hides(&self, quantity: &Quantity) -> bool {
+        self.alike && self.stage.mask.hides(quantity, self.situation)
+    }
+
+    /// Whether any cell is blank, which a picture drawn to scale would give away.
+    pub(super) fn hides_counts(&self) -> bool {
+        !self.stage.mask.is_empty() && {
+            let (hypotheses, outcomes) = (self.hypotheses(usize::MAX), self.outcomes(usize::MAX));
+            let mut cells = hypotheses
+                .iter()
+                .flat_map(|h| outcomes.iter().filter_map(|o| h.event.and(&o.event)));
+            cells.any(|cell| self.hides(&Quantity::Count(cell)))
+        }
+    }
+
+    /// A quantity's value as text.
+    pub fn figure(&self, quantity: &Quantity) -> String {
+        match self.hides(quantity) {
+            true => HIDDEN.to_owned(),
+            false => Self::show(&self.situation.value(quantity)),
+        }
+    }
+
+    /// A value as text.
+    pub(super) fn show(value: &Value) -> String {
+        if *value == Value::Undefined { UNDEFINED.to_owned() } else { value.to_string() }
+    }
+
+    /// P(event | given) as text.
+    pub fn share(&self, event: &Event, given: &Event) -> String {
+        self.figure(&Quantity::Probability(chance(event, given)))
+    }
+
+    /// P(event | given), unless it is masked or undefined.
+    pub(super) fn probability(&self, event: &Event, given: &Event) -> Option<Probability> {
+        let chance = chance(event, given);
+        (!self.hides(&Quantity::Probability(chance.clone())))
+            .then(|| self.situation.probability(&chance))?
+    }
+
+    /// A count with its marks, or the field where it is being typed.
+    pub fn count(&self, event: &Event) -> Span<'static> {
+        match self.stage.blank {
+            Some((Quantity::Count(blank), typed))
+                if self.alike && self.situation.resolve(blank) == *event =>
+            {
+                Span::styled(
+                    format!(
+                        " {:>2} ",
+                        super::kit::clip(if typed.is_empty() { HIDDEN } else { typed }, 7)
+                    ),
+                    ACCENT.patch(PICKED),
+                )
+            }
+            _ => self.mark(event, &self.figure(&Quantity::Count(event.clone()))),
+        }
+    }
+
+    /// A figure about a group, in brackets if the group counts and in parentheses if it is the rest
+    /// of those counted among. Any other gets spaces, so that digits line up.
+    pub(super) fn mark(&self, event: &Event, figure: &str) -> Span<'static> {
+        let style = self.style(event);
+        let text = match style {
+            COUNTED => format!("[{figure}]"),
+            REST => format!("({figure})"),
+            _ => format!(" {figure} "),
+        };
+        match self.alike && self.stage.contrast.contains(event) {
+            true => Span::styled(format!("<{}>", text.trim()), style.patch(PICKED)),
+            false => Span::styled(text, style),
+        }
+    }
+
+    /// The style for a group's part in the focus.
+    pub(super) fn style(&self, event: &Event) -> Style {
+        match &self.counted {
+            _ if !self.stage.marked || !event.is_within(&self.focus.given) => PLAIN,
+            Some(counted) if event.is_within(counted) => COUNTED,
+            counted if counted.as_ref().and_then(|counted| event.and(counted)).is_none() => REST,
+            _ if *event == self.focus.given => STRONG,
+            _ => PLAIN,
+        }
+    }
+
+    /// A count for a sentence.
+    pub(super) fn say_count(&self, event: &Event) -> String {
+        Self::say(&self.figure(&Quantity::Count(event.clone()))).to_owned()
+    }
+
+    /// A figure for a sentence, where a bare sign would not be read aloud.
+    pub(super) fn say(figure: &str) -> &str {
+        match figure {
+            HIDDEN => "blank",
+            UNDEFINED => "undefined",
+            _ => figure,
+        }
+    }
+}
+
+/// The chance of `event` among `given`, without repeating in the one what the other says.
+fn chance(event: &Event, given: &Event) -> Chance {
+    let mut event = event.clone();
+    if event.hypotheses == given.hypotheses {
+        event.hypotheses = event.hypotheses.or(event.hypotheses.others());
+    }
+    Chance { event, given: given.clone() }
+}
+
+fn fold(names: &[Name], keep: Set, most: usize, event: impl Fn(Set) -> Event) -> Vec<Group> {
+    let all = Set::all(names.len());
+    let alone = if names.len() <= most.max(2) { names.len() } else { most.max(2) - 1 };
+    let shown = keep
+        .iter()
+        .chain(keep.others().iter())
+        .take(alone)
+        .fold(all.others(), |set, index| set.or(all.only(index)));
+    let rest = Some(shown.others()).filter(|rest| !rest.is_empty());
+    let others = rest
+        .map(|rest| Group { event: event(rest), name: format!("{} others", rest.iter().count()) });
+    shown
+        .iter()
+        .map(|index| Group { event: event(all.only(index)), name: names[index].text.clone() })
+        .chain(others)
+        .collect()
+}

@@ -1,0 +1,109 @@
+//! What must not be shown while a question is open.
+
+use super::{Chance, Event, Given, Quantity, Situation};
+
+/// The quantities being asked for. It hides them by meaning, never by value.
+#[derive(Clone, Debug, Default)]
+pub struct Mask {
+    asked: Vec<Quantity>,
+}
+
+/// A group and the group it is counted among. A probability, its odds, its complement and (out of
+/// everyone) its count all tell the same one.
+struct Fact {
+    counted: Event,
+    among: Event,
+}
+
+impl Mask {
+    /// A mask over these quantities.
+    pub fn new(asked: Vec<Quantity>) -> Self {
+        Self { asked }
+    }
+
+    /// Whether nothing is hidden.
+    pub fn is_empty(&self) -> bool {
+        self.asked.is_empty()
+    }
+
+    /// Whether `quantity` is something asked for, in that form or another.
+    pub fn is_asked(&self, quantity: &Quantity, situation: &Situation) -> bool {
+        if self.is_empty() || is_given(quantity, situation) {
+            return false;
+        }
+        let shown = Fact::told_by(quantity, situation);
+        self.asked.iter().any(|asked| match (asked, quantity) {
+            (Quantity::LikelihoodRatio(asked), Quantity::LikelihoodRatio(shown)) => {
+                situation.resolve(&asked.event) == situation.resolve(&shown.event)
+            }
+            _ => match (Fact::told_by(asked, situation), &shown) {
+                (Some(asked), Some(shown)) => asked.tells(shown),
+                _ => asked == quantity,
+            },
+        })
+    }
+
+    /// Whether a diagram must leave `quantity` blank: it is asked for, or it is worked out from a
+    /// count that is.
+    pub fn hides(&self, quantity: &Quantity, situation: &Situation) -> bool {
+        if self.is_empty() || is_given(quantity, situation) {
+            return false;
+        }
+        let follows = |event: &Event| {
+            let event = situation.resolve(event);
+            !event.evidence.is_any()
+                && self.blank_counts(situation).any(|blank| {
+                    // A blank cell hides its outcome's total; a blank branch hides the leaves.
+                    blank.evidence.is_any() || blank.is_within(&event)
+                })
+        };
+        let counts_given = matches!(situation.scenario().givens(), super::Givens::Counts(_));
+        self.is_asked(quantity, situation)
+            || !counts_given
+                && match quantity {
+                    Quantity::Count(event) => follows(event),
+                    Quantity::Probability(Chance { event, given })
+                    | Quantity::Odds(Chance { event, given }) => {
+                        follows(given) || (given.is_everyone() && follows(event))
+                    }
+                    _ => false,
+                }
+    }
+
+    fn blank_counts(&self, situation: &Situation) -> impl Iterator<Item = Event> {
+        self.asked.iter().filter_map(|asked| match asked {
+            Quantity::Count(event) => Some(situation.resolve(event)),
+            _ => None,
+        })
+    }
+}
+
+impl Fact {
+    fn told_by(quantity: &Quantity, situation: &Situation) -> Option<Self> {
+        let (event, among) = match quantity {
+            Quantity::Count(event) => (event, situation.names().everyone()),
+            _ => {
+                quantity.chance().map(|chance| (&chance.event, situation.resolve(&chance.given)))?
+            }
+        };
+        Some(Self { counted: situation.resolve(event).and(&among)?, among })
+    }
+
+    fn tells(&self, other: &Self) -> bool {
+        self.among == other.among
+            && (self.counted == other.counted
+                || self.counted.rest_of(&self.among).as_ref() == Some(&other.counted))
+    }
+}
+
+fn is_given(quantity: &Quantity, situation: &Situation) -> bool {
+    let resolved = match quantity {
+        Quantity::Probability(Chance { event, given }) => {
+            Quantity::Probability(situation.resolve(event).among(&situation.resolve(given)))
+        }
+        Quantity::Count(event) => Quantity::Count(situation.resolve(event)),
+        _ => return false,
+    };
+    Given::named_by(&resolved)
+        .is_some_and(|given| situation.scenario().givens().get(given).is_some())
+}

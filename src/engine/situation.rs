@@ -1,0 +1,229 @@
+//! A scenario after some observations: the one place where quantities get their values.
+
+use std::cell::OnceCell;
+
+use dashu_int::UBig;
+
+use super::census::Census;
+use super::model::Weights;
+use super::{
+    Chance, Error, Event, Evidence, Given, Headcount, Independence, Names, NoTest, Quantity,
+    Scenario, Set, Setting, Value,
+};
+use crate::number::{Probability, Ratio};
+
+/// A scenario and what has been observed in it.
+#[derive(Clone, Debug)]
+pub struct Situation {
+    scenario: Scenario,
+    observed: Vec<usize>,
+    /// The likelihood of all the observations under each hypothesis.
+    run: Weights,
+    /// Counts by outcome, and for several observations counts by whether they match the run.
+    censuses: [OnceCell<Census>; 2],
+    independence: OnceCell<Result<Independence, NoTest>>,
+}
+
+impl Situation {
+    /// Multiplies the observations in, unless that would pass a stated limit.
+    pub fn new(scenario: Scenario, observed: Vec<usize>) -> Result<Self, Error> {
+        let run = scenario.model().run_likelihoods(&observed)?;
+        Ok(Self {
+            scenario,
+            observed,
+            run,
+            censuses: Default::default(),
+            independence: OnceCell::new(),
+        })
+    }
+
+    /// The same observations with one given changed.
+    pub fn with(&self, given: Given, setting: &Setting) -> Result<Self, Error> {
+        Self::new(self.scenario.with(given, setting)?, self.observed.clone())
+    }
+
+    /// The scenario.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// The scenario's vocabulary.
+    pub fn names(&self) -> &Names {
+        self.scenario.names()
+    }
+
+    /// The outcomes observed, in order.
+    pub fn observed(&self) -> &[usize] {
+        &self.observed
+    }
+
+    /// The cases that show what was observed.
+    pub fn evidence(&self) -> Event {
+        self.resolve(&self.names().seeing(Evidence::Observed))
+    }
+
+    /// The value of any quantity.
+    pub fn value(&self, quantity: &Quantity) -> Value {
+        let test =
+            |part: fn(&Independence) -> Value| self.independence().map_or(Value::Undefined, part);
+        match quantity {
+            Quantity::Probability(chance) => self.probability(chance).into(),
+            Quantity::Odds(chance) => {
+                self.probability(chance).map_or(Value::Undefined, Value::Odds)
+            }
+            Quantity::Count(event) => Value::Count(self.count(event)),
+            Quantity::LikelihoodRatio(chance) => self.likelihood_ratio(chance),
+            Quantity::Expected(event) => {
+                self.expected(event).map_or(Value::Undefined, Value::Number)
+            }
+            Quantity::Seen(event) => {
+                let matches =
+                    |outcome: &&usize| self.names().outcome(**outcome).and(event).is_some();
+                let number = self.observed.iter().filter(matches).count() as u64;
+                Value::Count(Headcount { number, exact: true })
+            }
+            Quantity::ChiSquare => test(|test| Value::Number(test.chi_square.clone())),
+            Quantity::DegreesOfFreedom => test(|test| Value::Number(test.df.into())),
+            Quantity::PValue => test(|test| Value::PValue(test.p_value)),
+        }
+    }
+
+    /// A probability, or `None` when what is given cannot happen.
+    pub fn probability(&self, chance: &Chance) -> Option<Probability> {
+        let (event, given) = (self.resolve(&chance.event), self.resolve(&chance.given));
+        let counted = event.and(&given);
+        // A likelihood is known even where its hypothesis has a prior of zero.
+        if let (Some(h), true) = (given.hypotheses.single(), given.evidence.is_any()) {
+            self.scenario.model().likelihood(h, 0)?;
+            let Some(counted) = counted else { return Some(Probability::ZERO) };
+            let (top, bottom) = self.sum(&counted, |_, likelihood| likelihood.clone())?;
+            return Probability::of(top, bottom);
+        }
+        let priors = &self.scenario.model().priors.tops;
+        let weigh = |event: &Event| self.sum(event, |h, likelihood| &priors[h] * likelihood);
+        let (among, among_bottom) = weigh(&given)?;
+        match counted.map_or(Some((UBig::ZERO, UBig::ONE)), |counted| weigh(&counted))? {
+            (top, bottom) if bottom == among_bottom => Probability::of(top, among),
+            (top, bottom) => Probability::of(top * among_bottom, among * bottom),
+        }
+    }
+
+    /// Sums a term over an event's hypotheses, given each one's likelihood weight. Returns the sum
+    /// and the denominator of those weights.
+    fn sum(&self, event: &Event, term: impl Fn(usize, &UBig) -> UBig) -> Option<(UBig, UBig)> {
+        let model = self.scenario.model();
+        let over = |weight: &dyn Fn(usize) -> UBig, bottom: &UBig| {
+            Some((event.hypotheses.iter().map(|h| term(h, &weight(h))).sum(), bottom.clone()))
+        };
+        match &event.evidence {
+            evidence if evidence.is_any() => over(&|_| UBig::ONE, &UBig::ONE),
+            Evidence::Outcomes(set) => {
+                over(&|h| set.iter().map(|o| &model.row(h)[o]).sum(), &model.likelihoods.bottom)
+            }
+            Evidence::Observed => over(&|h| self.run.tops[h].clone(), &self.run.bottom),
+            Evidence::NotObserved => {
+                over(&|h| &self.run.bottom - &self.run.tops[h], &self.run.bottom)
+            }
+            Evidence::Run(run) => {
+                let run = model.run_likelihoods(run).ok()?;
+                over(&|h| run.tops[h].clone(), &run.bottom)
+            }
+        }
+    }
+
+    /// Each hypothesis's prior times its likelihood for the observations, over some shared
+    /// denominator: the posteriors, before they are scaled to total 1.
+    pub fn posterior_weights(&self) -> Vec<UBig> {
+        let priors = &self.scenario.model().priors.tops;
+        priors.iter().zip(&self.run.tops).map(|(prior, likelihood)| prior * likelihood).collect()
+    }
+
+    /// The posterior of every hypothesis, or `None` when the observations cannot happen.
+    pub fn posteriors(&self) -> Option<Vec<Probability>> {
+        let weights = self.posterior_weights();
+        let total: UBig = weights.iter().sum();
+        weights.into_iter().map(|weight| Probability::of(weight, total.clone())).collect()
+    }
+
+    /// A count. All the counts of one situation add up.
+    pub fn count(&self, event: &Event) -> Headcount {
+        let Event { hypotheses, evidence } = self.resolve(event);
+        let (by_run, columns) = match evidence {
+            evidence if evidence.is_any() && self.observed.len() > 1 => (true, Set::all(2)),
+            Evidence::Outcomes(outcomes) => (false, outcomes),
+            Evidence::Observed | Evidence::Run(_) => (true, Set::all(2).only(0)),
+            Evidence::NotObserved => (true, Set::all(2).only(1)),
+        };
+        self.census(by_run).count(hypotheses, columns)
+    }
+
+    /// The number of cases pictured: the scenario's, or a power of ten more.
+    pub fn population(&self) -> u64 {
+        self.census(self.observed.len() > 1).population
+    }
+
+    fn census(&self, by_run: bool) -> &Census {
+        self.censuses[usize::from(by_run)].get_or_init(|| {
+            let model = self.scenario.model();
+            let row = |(h, prior): (usize, &UBig)| match by_run {
+                true => {
+                    vec![prior * &self.run.tops[h], prior * (&self.run.bottom - &self.run.tops[h])]
+                }
+                false => model.row(h).iter().map(|likelihood| prior * likelihood).collect(),
+            };
+            let weights: Vec<_> = model.priors.tops.iter().enumerate().map(row).collect();
+            Census::new(
+                &weights,
+                if by_run || self.observed.len() < 2 {
+                    self.scenario.crowd()
+                } else {
+                    self.population()
+                },
+            )
+        })
+    }
+
+    fn likelihood_ratio(&self, chance: &Chance) -> Value {
+        let without = self.names().holding(chance.given.hypotheses.others());
+        match (self.probability(chance), self.probability(&chance.event.among(&without))) {
+            (Some(with), Some(without)) if !without.is_zero() => {
+                Value::Number(with.ratio() / without.ratio())
+            }
+            (Some(with), Some(_)) if !with.is_zero() => Value::Infinite,
+            _ => Value::Undefined,
+        }
+    }
+
+    fn expected(&self, event: &Event) -> Option<Ratio> {
+        let names = self.names();
+        let share = |event: Event| self.probability(&event.among(&names.everyone()));
+        let both = share(names.holding(event.hypotheses))?
+            .and(&share(names.seeing(event.evidence.clone()))?);
+        Some(both.ratio() * Ratio::from(self.population()))
+    }
+
+    /// Pearson's test on the scenario's counts.
+    pub fn independence(&self) -> Result<&Independence, NoTest> {
+        let test = self.independence.get_or_init(|| Independence::of(self.scenario.givens()));
+        test.as_ref().map_err(|reason| *reason)
+    }
+
+    /// The same event in its one standard form, so that equal groups compare equal.
+    pub fn resolve(&self, event: &Event) -> Event {
+        let outcomes = Set::all(self.names().outcomes().len());
+        let sorted = |run: &[usize]| {
+            let mut run = run.to_vec();
+            run.sort_unstable();
+            run
+        };
+        let evidence = match (&event.evidence, self.observed.as_slice()) {
+            (Evidence::Observed, []) => Evidence::Outcomes(outcomes),
+            (Evidence::Observed, [one]) => Evidence::Outcomes(outcomes.only(*one)),
+            (Evidence::NotObserved, []) => Evidence::Outcomes(outcomes.others()),
+            (Evidence::NotObserved, [one]) => Evidence::Outcomes(outcomes.only(*one).others()),
+            (Evidence::Run(run), observed) if sorted(run) == sorted(observed) => Evidence::Observed,
+            (evidence, _) => evidence.clone(),
+        };
+        Event { hypotheses: event.hypotheses, evidence }
+    }
+}

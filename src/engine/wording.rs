@@ -1,0 +1,76 @@
+//! A situation's quantities and groups, as they are written and said.
+
+use super::{Chance, Event, Evidence, Name, Quantity, Situation};
+use crate::number::show;
+
+/// Longer runs of observations are referred to, not listed.
+const SPELT_OUT: usize = 3;
+
+impl Situation {
+    /// A quantity in notation.
+    pub fn write(&self, quantity: &Quantity) -> String {
+        let both = |chance: &Chance| self.spell(&chance.event).among(&self.spell(&chance.given));
+        match quantity {
+            Quantity::Probability(chance) => Quantity::Probability(both(chance)),
+            Quantity::Odds(chance) => Quantity::Odds(both(chance)),
+            Quantity::LikelihoodRatio(chance) => Quantity::LikelihoodRatio(both(chance)),
+            Quantity::Count(event) => Quantity::Count(self.spell(event)),
+            other => other.clone(),
+        }
+        .write(self.names())
+    }
+
+    /// Words to follow a plural noun: `who are sick and test positive`.
+    pub fn phrase(&self, event: &Event) -> String {
+        self.spell(event).phrase(self.names())
+    }
+
+    /// A group in words: `people who are sick`.
+    pub fn those(&self, event: &Event) -> String {
+        match self.spell(event) {
+            event if event.is_everyone() => format!("all {}", self.names().unit.many),
+            event => format!("{} {}", self.names().unit.many, event.phrase(self.names())),
+        }
+    }
+
+    /// A probability as a fraction. It keeps its counts, as in 50/60, where they are whole.
+    pub fn fraction(&self, chance: &Chance) -> Option<String> {
+        let probability = self.probability(chance)?;
+        let counted = self.resolve(&chance.event).and(&self.resolve(&chance.given));
+        let countable = counted.filter(|counted| !matches!(counted.evidence, Evidence::Run(_)));
+        match countable.map(|counted| (self.count(&counted), self.count(&chance.given))) {
+            Some((part, of)) if part.exact && of.exact && of.number > 0 => {
+                Some(format!("{part}/{of}"))
+            }
+            _ => show::short_fraction(&probability),
+        }
+    }
+
+    /// The observations in brief: in order if there are few, or else as tallies.
+    pub fn observed_in_words(&self) -> String {
+        let outcomes = self.names().outcomes();
+        let tally = |(outcome, name): (usize, &Name)| {
+            let times = self.observed().iter().filter(|seen| **seen == outcome).count();
+            (times > 0).then(|| format!("{} ×{times}", name.text))
+        };
+        let words: Vec<String> = match self.observed().len() {
+            0 => return "nothing observed".to_owned(),
+            1..=4 => {
+                self.observed().iter().map(|outcome| outcomes[*outcome].text.clone()).collect()
+            }
+            _ => outcomes.iter().enumerate().filter_map(tally).collect(),
+        };
+        format!("observed: {}", words.join(", "))
+    }
+
+    fn spell(&self, event: &Event) -> Event {
+        match self.resolve(event) {
+            Event { hypotheses, evidence: Evidence::Observed }
+                if self.observed().len() <= SPELT_OUT =>
+            {
+                Event { hypotheses, evidence: Evidence::Run(self.observed().to_vec()) }
+            }
+            event => event,
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! A drawing as SVG, in dark ink on white for a slide or a handout.
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use anstyle::{AnsiColor, RgbColor};
+use anyhow::anyhow;
+
+use super::Drawing;
+
+impl Drawing {
+    /// Saves the drawing as a new SVG file. An existing file is left alone.
+    pub fn save_new_svg(&self, path: &Path) -> anyhow::Result<()> {
+        let saved =
+            File::create_new(path).and_then(|mut file| file.write_all(self.svg().as_bytes()));
+        saved.map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => {
+                anyhow!("there is already a file {}; choose another name.", path.display())
+            }
+            _ => anyhow!("cannot write {}: {error}.", path.display()),
+        })
+    }
+
+    /// The drawing as an SVG document, in which text stays text.
+    pub fn svg(&self) -> String {
+        let mut palette = anstyle_svg::WIN10_CONSOLE;
+        palette.0[AnsiColor::Cyan as usize] = RgbColor(0x0E, 0x7C, 0x92);
+        let page = anstyle_svg::Term::new().palette(palette).min_width_px(0);
+        page.fg_color(RgbColor(0x22, 0x22, 0x22).into())
+            .bg_color(RgbColor(255, 255, 255).into())
+            .render_svg(&self.ansi())
+    }
+}

@@ -1,0 +1,177 @@
+//! Lessons in order: the built-in course, a teacher's folder, or one file.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use include_dir::{Dir, include_dir};
+
+use super::load::{self, Outline};
+use super::{Header, Lesson, Source};
+use crate::engine::{Situation, fold_case, suggestion};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
+const OUTLINE_FILE: &str = "course.toml";
+
+/// A list of lessons. Each is parsed in full only when it is opened.
+#[derive(Clone, Debug)]
+pub struct Course {
+    /// The name on the menu.
+    pub title: String,
+    /// Its lessons. There is at least one.
+    pub entries: Vec<Entry>,
+    /// The folder that holds it, unless it is built in.
+    pub folder: Option<PathBuf>,
+    lab: Option<String>,
+}
+
+/// One lesson of a course.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Its id, title and summary.
+    pub header: Header,
+    /// The title of the part it belongs to.
+    pub part: String,
+    /// The name that its progress is saved under.
+    pub key: String,
+    path: PathBuf,
+    built_in: Option<&'static str>,
+}
+
+impl Course {
+    /// The course inside the program.
+    pub fn built_in() -> anyhow::Result<Self> {
+        let (mut outline, mut entries) = (None, Vec::new());
+        for file in BUILT_IN.files().filter(|file| is_toml(file.path())) {
+            let text = file.contents_utf8().context("a built-in lesson is not UTF-8")?;
+            let path = Path::new("lessons").join(file.path());
+            if path.ends_with(OUTLINE_FILE) {
+                outline = Some(Source { name: path.display().to_string(), text: text.into() });
+            } else {
+                entries.push(Entry::new(path, text, Some(text)));
+            }
+        }
+        Self::arrange(entries, outline, None)
+    }
+
+    /// The lessons in a folder, or the one in a file.
+    pub fn open(path: &Path) -> anyhow::Result<Self> {
+        let entry = |path: PathBuf| {
+            let text = Source::read(&path).map(|source| source.text).unwrap_or_default();
+            Entry::new(path, &text, None)
+        };
+        let whole =
+            path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+        if !whole.is_dir() {
+            let mut entry = entry(path.to_owned());
+            entry.key = format!("file:{}", entry.header.id);
+            let (title, folder) = (entry.header.title.clone(), whole.parent().map(Path::to_owned));
+            return Ok(Self { title, entries: vec![entry], folder, lab: None });
+        }
+        let entries = Self::lesson_files(path)?.into_iter().map(entry).collect();
+        let outline = Some(path.join(OUTLINE_FILE)).filter(|outline| outline.exists());
+        Self::arrange(entries, outline.as_deref().map(Source::read).transpose()?, Some(whole))
+    }
+
+    /// The lesson files in a folder, by name. There is at least one.
+    pub fn lesson_files(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+        let listed =
+            folder.read_dir().and_then(|files| files.map(|file| Ok(file?.path())).collect());
+        let mut paths: Vec<PathBuf> =
+            listed.with_context(|| format!("cannot read {}", folder.display()))?;
+        paths.retain(|path| is_toml(path) && !path.ends_with(OUTLINE_FILE) && path.is_file());
+        paths.sort();
+        ensure!(
+            !paths.is_empty(),
+            "{} has no .toml lessons; `bayes-tutor new NAME` writes one",
+            folder.display()
+        );
+        Ok(paths)
+    }
+
+    /// The folder that `path` is the outline of, or else `path` itself.
+    pub fn folder_or_file(path: &Path) -> &Path {
+        match path.parent().filter(|_| path.ends_with(OUTLINE_FILE) && path.is_file()) {
+            Some(folder) if folder.as_os_str().is_empty() => Path::new("."),
+            folder => folder.unwrap_or(path),
+        }
+    }
+
+    /// Orders entries as the outline says, with any that it leaves out at the end.
+    fn arrange(
+        mut entries: Vec<Entry>,
+        outline: Option<Source>,
+        folder: Option<PathBuf>,
+    ) -> anyhow::Result<Self> {
+        entries.sort_by(|one, two| one.path.cmp(&two.path));
+        let mut paths = std::collections::BTreeMap::new();
+        for Entry { header, path, .. } in &entries {
+            if let Some(other) = paths.insert(fold_case(&header.id), path) {
+                let (other, path, id) = (other.display(), path.display(), &header.id);
+                anyhow::bail!("{other} and {path} both have the id `{id}`; change one of them");
+            }
+        }
+        let ids: Vec<&str> = entries.iter().map(|entry| entry.header.id.as_str()).collect();
+        let outline = outline.map(|source| load::outline(&source, &ids)).transpose()?;
+        let Outline { id, title, lab, order } = outline.unwrap_or_default();
+        let name =
+            folder.as_deref().and_then(Path::file_name).map(|it| it.to_string_lossy().into_owned());
+        let place = |entry: &Entry| order.iter().position(|(_, id)| *id == entry.header.id);
+        entries.sort_by_key(|entry| place(entry).unwrap_or(usize::MAX));
+        for entry in &mut entries {
+            let unlisted = if order.is_empty() { "Lessons" } else { "More lessons" };
+            entry.part = place(entry).map_or(unlisted, |at| &order[at].0).to_owned();
+            if let Some(name) = &name {
+                entry.key = format!("{}/{}", id.as_ref().unwrap_or(name), entry.header.id);
+            }
+        }
+        let title = title.or(name.as_deref().map(load::printable)).unwrap_or_default();
+        Ok(Self { title, entries, folder, lab })
+    }
+
+    /// Where the lesson with this id stands.
+    pub fn find(&self, id: &str) -> anyhow::Result<usize> {
+        let ids = || self.entries.iter().map(|entry| entry.header.id.as_str());
+        ids().position(|known| fold_case(known) == fold_case(id)).with_context(|| {
+            format!("there is no lesson or file `{id}`; {}", suggestion(id, ids()))
+        })
+    }
+
+    /// Where the lab starts: the first scenario of the lesson that the built-in outline names.
+    pub fn lab_situation() -> anyhow::Result<Situation> {
+        let course = Self::built_in()?;
+        let lesson =
+            course.entries[course.lab.as_deref().map_or(Ok(0), |id| course.find(id))?].load()?;
+        Ok(Situation::new(lesson.scenarios()[0].scenario.clone(), vec![0])?)
+    }
+}
+
+impl Entry {
+    /// A file that is too broken to give an id and a title is listed under its name.
+    fn new(path: PathBuf, text: &str, built_in: Option<&'static str>) -> Self {
+        // A menu needs only the keys before the first table.
+        let mut header = load::header(text.split("\n[").next().unwrap_or(text).trim_end());
+        for name in [&mut header.id, &mut header.title].into_iter().filter(|name| name.is_empty()) {
+            *name = load::printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+        }
+        Self { key: header.id.clone(), header, part: String::new(), path, built_in }
+    }
+
+    /// The lesson's text as it is now.
+    pub fn source(&self) -> anyhow::Result<Source> {
+        match self.built_in {
+            Some(text) => Ok(Source { name: self.path.display().to_string(), text: text.into() }),
+            None => Source::read(&self.path),
+        }
+    }
+
+    /// Reads and checks the whole lesson.
+    pub fn load(&self) -> anyhow::Result<Lesson> {
+        Ok(Lesson::load(&self.source()?)?)
+    }
+}
+
+/// Hidden files are editors' locks and system metadata, not lessons.
+fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        && !path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
+}

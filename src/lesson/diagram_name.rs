@@ -1,0 +1,85 @@
+//! The diagrams that a lesson or a flag can name.
+
+use strum::{Display, EnumIter, IntoEnumIterator, IntoStaticStr};
+
+use crate::engine::{Givens, Scenario, fold_case, suggestion};
+
+/// A diagram, or one form of a diagram. A form is named after its diagram, as in `grid-rows`.
+#[derive(Clone, Copy, Debug, Display, EnumIter, IntoStaticStr, PartialEq, Eq)]
+#[strum(serialize_all = "kebab-case")]
+pub enum DiagramName {
+    /// Hypotheses, then evidence.
+    Tree,
+    /// Evidence, then hypotheses.
+    TreeFlipped,
+    /// Counts with totals.
+    Grid,
+    /// Shares of everyone.
+    GridJoint,
+    /// Shares of each outcome's row.
+    GridRows,
+    /// Shares of each hypothesis's column.
+    GridColumns,
+    /// The counts that independence would give.
+    GridExpected,
+    /// Both trees, meeting at the same leaves.
+    DoubleTree,
+    /// One mark for each case.
+    Icons,
+    /// The unit square.
+    Area,
+    /// Two overlapping sets.
+    Venn,
+    /// The posterior against the selected slider.
+    Curve,
+    /// Bayes' rule in words, symbols and numbers.
+    Formula,
+    /// Prior odds times likelihood ratio, and the belief's trail.
+    Odds,
+    /// Prior, likelihood, product and posterior for each hypothesis.
+    Table,
+    /// Sensitivity, specificity and the other figures of a test.
+    Measures,
+    /// Pearson's test of independence.
+    ChiSquare,
+}
+
+impl DiagramName {
+    /// Reads a name, or suggests the nearest.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let key = fold_case(text).replace([' ', '_'], "-");
+        Self::iter().find(|name| name.as_str() == key).ok_or_else(|| {
+            format!(
+                "`{text}` is not a diagram; {}",
+                suggestion(text, Self::iter().map(Self::as_str))
+            )
+        })
+    }
+
+    /// The name as it is written.
+    pub fn as_str(self) -> &'static str {
+        self.into()
+    }
+
+    /// The diagram that this is a form of, which may be itself.
+    pub fn family(self) -> Self {
+        let first = self.as_str().split('-').next();
+        Self::iter().find(|name| Some(name.as_str()) == first).unwrap_or(self)
+    }
+
+    /// Whether the diagram has a meaning for `scenario`, and if not, why not.
+    pub fn suits(self, scenario: &Scenario) -> Result<(), String> {
+        let needs = match self {
+            Self::Venn | Self::Measures if scenario.model().size() != (2, 2) => {
+                "two hypotheses and two outcomes"
+            }
+            Self::ChiSquare | Self::GridExpected
+                if !matches!(scenario.givens(), Givens::Counts(_)) =>
+            {
+                "counts as its givens"
+            }
+            _ => return Ok(()),
+        };
+        Err(format!("the `{self}` diagram needs {needs}; try `grid` or `table`"))
+    }
+}

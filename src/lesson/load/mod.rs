@@ -1,0 +1,88 @@
+//! From TOML to a validated lesson. `docs/format.md` describes the format.
+
+mod givens;
+mod node;
+mod outline;
+mod problems;
+mod scenario;
+mod step;
+mod task;
+
+pub(super) use outline::{Outline, outline};
+pub use problems::{Problems, printable};
+
+use super::{Header, Lesson, Skill, Source};
+use node::{Node, walk};
+use problems::Report;
+
+const FORMAT: &str = "1";
+const KEYS: [&str; 7] = ["format", "id", "title", "summary", "teaches", "scenario", "step"];
+const MAX_SCENARIOS: usize = 32;
+const MAX_STEPS: usize = 200;
+
+pub(super) fn lesson(source: &Source) -> Result<Lesson, Problems> {
+    let report = Report::default();
+    report.finish(source, walk(&source.text, &report, read_lesson))
+}
+
+/// As much of a lesson's header as can be read.
+pub(super) fn header(text: &str) -> Header {
+    walk(text, &Report::default(), |root| Some(read_header(root))).unwrap_or_default()
+}
+
+fn read_header(root: Node) -> Header {
+    let line = |node: Option<Node>| node.and_then(Node::line).unwrap_or_default();
+    Header {
+        id: line(root.need("id", "`id = \"my-lesson\"` at the top")),
+        title: line(root.need("title", "`title = \"My lesson\"` at the top")),
+        summary: line(root.get("summary")),
+        teaches: root
+            .get("teaches")
+            .and_then(|it| it.each(|it| it.parse(Skill::parse)))
+            .unwrap_or_default(),
+    }
+}
+
+fn read_lesson(root: Node) -> Option<Lesson> {
+    if let Some(format) = root.need("format", "`format = 1` as the first line")
+        && format.text()? != FORMAT
+    {
+        return format.refuse("this version reads only `format = 1`; update bayes-tutor");
+    }
+    let header = read_header(root.table(&KEYS)?);
+
+    let (mut scenarios, mut broken) = (Vec::new(), Vec::new());
+    let declared = root.need("scenario", "a table such as [scenario.main]").and_then(Node::entries);
+    for (index, (key, node)) in declared.iter().flatten().enumerate() {
+        if index == MAX_SCENARIOS {
+            return node.refuse(format!("a lesson can have at most {MAX_SCENARIOS} scenarios"));
+        }
+        match scenario::read(key.get_ref(), *node, &scenarios) {
+            Ok(scenario) => scenarios.push(scenario),
+            Err(stand_in) => {
+                broken.push(key.get_ref().to_string());
+                scenarios.extend(stand_in);
+            }
+        }
+    }
+    if declared.is_some_and(|declared| declared.is_empty()) {
+        root.get("scenario")?.refuse::<()>("name the scenario, as in [scenario.main]");
+    }
+
+    let listed = root.need("step", "a table headed [[step]]")?;
+    let nodes = listed.items();
+    if !(1..=MAX_STEPS).contains(&nodes.len()) {
+        return listed
+            .refuse(format!("a lesson needs 1 to {MAX_STEPS} steps, each headed [[step]]"));
+    }
+    let mut ids = std::collections::BTreeSet::new();
+    let steps = listed.each(|node| {
+        let id = node.table(&step::KEYS)?.need("id", "a name such as `id = \"first-guess\"`");
+        let id = id.and_then(|id| match id.line()? {
+            line if ids.insert(line.clone()) => Some(line),
+            line => id.refuse(format!("another step has the id `{line}`; give each its own")),
+        });
+        step::read(&id.unwrap_or_default(), node, &scenarios, &broken)
+    })?;
+    Some(Lesson { header, scenarios, steps })
+}

@@ -1,0 +1,46 @@
+//! `course.toml`: the order of a course's lessons, and its parts.
+
+use super::node::{Node, walk};
+use super::problems::{Problems, Report};
+use crate::engine::{fold_case, suggestion};
+use crate::lesson::Source;
+
+/// What a `course.toml` says.
+#[derive(Debug, Default)]
+pub struct Outline {
+    pub id: Option<String>,
+    pub title: Option<String>,
+    /// The id of the lesson that the lab starts from.
+    pub lab: Option<String>,
+    /// The part and the id of each lesson, in order.
+    pub order: Vec<(String, String)>,
+}
+
+/// Reads an outline for the lessons with these `ids`.
+pub fn outline(source: &Source, ids: &[&str]) -> Result<Outline, Problems> {
+    let lesson = |node: Node| {
+        let id = node.line()?;
+        let known = ids.iter().find(|known| fold_case(known) == fold_case(&id));
+        let missing = || {
+            format!("no lesson here has the id `{id}`; {}", suggestion(&id, ids.iter().copied()))
+        };
+        node.check(known.map(|id| (*id).to_owned()).ok_or_else(missing))
+    };
+    let part = |node: Node| {
+        let title = node.table(&["title", "lessons"])?.need("title", "`title = \"Part one\"`");
+        let lessons = node.need("lessons", "a list of lesson ids")?.each(lesson)?;
+        let title = title?.line()?;
+        Some(lessons.into_iter().map(|id| (title.clone(), id)).collect::<Vec<_>>())
+    };
+    let report = Report::default();
+    let outline = walk(&source.text, &report, |root| {
+        root.table(&["id", "title", "lab", "part"])?;
+        Some(Outline {
+            id: root.get("id").and_then(Node::line),
+            title: root.get("title").and_then(Node::line),
+            lab: root.get("lab").and_then(lesson),
+            order: root.get("part").and_then(|it| it.each(part)).unwrap_or_default().concat(),
+        })
+    });
+    report.finish(source, outline)
+}

@@ -1,0 +1,99 @@
+//! Lessons as data: the validated form, the loader that builds it from TOML, live text, and
+//! courses.
+
+mod course;
+mod diagram_name;
+mod expression;
+mod glossary;
+mod load;
+mod prose;
+mod skill;
+mod source;
+mod step;
+mod template;
+
+pub use course::{Course, Entry};
+pub use diagram_name::DiagramName;
+pub use expression::{Condition, Expression, Scope};
+pub use glossary::{Term, glossary};
+pub use load::{Problems, printable};
+pub use prose::{Emphasis, Prose};
+pub use skill::Skill;
+pub use source::Source;
+pub use step::{Choice, Prediction, Sliders, Step, Task, Tools, View};
+pub use template::Template;
+
+use crate::engine::Scenario;
+
+/// What a menu needs to know about a lesson.
+#[derive(Clone, Debug, Default)]
+pub struct Header {
+    /// The name that progress is saved under.
+    pub id: String,
+    /// The title.
+    pub title: String,
+    /// One sentence on what it teaches.
+    pub summary: String,
+    /// The skills to come back to it for.
+    pub teaches: Vec<Skill>,
+}
+
+/// A scenario as a lesson declares it.
+#[derive(Clone, Debug)]
+pub struct NamedScenario {
+    /// The name that steps use for it.
+    pub key: String,
+    /// The name that the learner sees.
+    pub title: String,
+    /// Its names and numbers.
+    pub scenario: Scenario,
+}
+
+/// A lesson that has passed every check. It has at least one scenario and one step.
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    header: Header,
+    scenarios: Vec<NamedScenario>,
+    steps: Vec<Step>,
+}
+
+impl Lesson {
+    /// Reads and checks a lesson, reporting every problem it can find.
+    pub fn load(source: &Source) -> Result<Self, Problems> {
+        load::lesson(source)
+    }
+
+    /// A lesson made by a program, on the scenario of its last step.
+    pub fn generated(title: &str, lead_in: Option<Step>, last: Step) -> Self {
+        let scenario = last.situation().scenario().clone();
+        Self {
+            header: Header { title: title.to_owned(), ..Header::default() },
+            scenarios: vec![NamedScenario {
+                key: String::new(),
+                title: title.to_owned(),
+                scenario,
+            }],
+            steps: lead_in.into_iter().chain([last]).collect(),
+        }
+    }
+
+    /// Its id, title and summary.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// Its scenarios, in the order of the file.
+    pub fn scenarios(&self) -> &[NamedScenario] {
+        &self.scenarios
+    }
+
+    /// Its steps.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Where the step with this id stands.
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.steps.iter().position(|step| step.id == id)
+    }
+}

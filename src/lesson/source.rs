@@ -1,0 +1,37 @@
+//! The text of a file, and what to call it in messages.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+
+const MAX_BYTES: u64 = 1 << 20;
+
+/// TOML text with a name.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// The path, as messages show it.
+    pub name: String,
+    /// The text.
+    pub text: Cow<'static, str>,
+}
+
+impl Source {
+    /// Reads a file of at most 1 MiB, in UTF-8 or with a byte-order mark.
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+            .with_context(|| format!("cannot read {name}"))?;
+        ensure!(bytes.len() as u64 <= MAX_BYTES, "{name} is larger than 1 MiB; split the lesson");
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if malformed {
+            let line = text.lines().take_while(|line| !line.contains('\u{FFFD}')).count() + 1;
+            anyhow::bail!("{name}:{line}: this is not UTF-8 text; save the file as UTF-8");
+        }
+        Ok(Self { name, text: text.into_owned().into() })
+    }
+}

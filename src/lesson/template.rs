@@ -1,0 +1,194 @@
+//! Live text: prose with holes that the engine fills, so that it stays true as sliders move.
+//!
+//! ```text
+//! text  = { words | "**" | "{{" | "}}" | "{" hole "}" }
+//! hole  = expression ["as fraction"]
+//!       | expression "?" [none "/"] one "/" many
+//!       | expression "vs" expression "?" lower "/" same "/" higher
+//!       | "those(" event ")"
+//! ```
+//!
+//! In the words after `?`, `#` stands for the first expression's value.
+
+use std::cmp::Ordering;
+
+use super::expression::split_outside_brackets;
+use super::{Emphasis, Expression, Prose, Scope};
+use crate::engine::{Event, Quantity, Situation, Value};
+use crate::number::show;
+
+/// Text that is rendered afresh for the numbers on screen.
+#[derive(Clone, Debug, Default)]
+pub struct Template(Vec<Piece>);
+
+#[derive(Clone, Debug)]
+enum Piece {
+    Words(String, Option<Emphasis>),
+    Figure(Expression),
+    Fraction(Expression),
+    /// Words for none, one and many.
+    Plural(Expression, [String; 3]),
+    /// Words for lower, the same and higher.
+    Comparison(Expression, Expression, [String; 3]),
+    Those(Event),
+}
+
+/// A hole that cannot be read: its text, and why.
+pub type BadHole = (String, String);
+
+impl Template {
+    /// Text with no holes, whatever characters it holds.
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self(vec![Piece::Words(text.into(), None)])
+    }
+
+    /// Reads live text. Lines run together, and a blank line or a leading `- ` starts a new one.
+    pub fn parse(text: &str, scope: &mut Scope) -> Result<Self, Vec<BadHole>> {
+        let text = reflow(text);
+        let (mut pieces, mut errors, mut emphasis) = (Vec::new(), Vec::new(), None);
+        let mut rest = text.as_str();
+        while !rest.is_empty() {
+            let length = if rest.starts_with("**") {
+                emphasis = emphasis.xor(Some(Emphasis::Term));
+                2
+            } else if rest.starts_with("{{") || rest.starts_with("}}") {
+                pieces.push(Piece::Words(rest[..1].to_owned(), emphasis));
+                2
+            } else if let Some(opened) = rest.strip_prefix('{') {
+                let Some((hole, _)) = opened.split_once('}') else {
+                    let reason = "this `{` is never closed; write `{{` for the character itself";
+                    errors.push((rest.chars().take(12).collect(), reason.to_owned()));
+                    break;
+                };
+                match Piece::parse(hole, scope) {
+                    Ok(piece) => pieces.push(piece),
+                    Err(reason) => errors.push((format!("{{{hole}}}"), reason)),
+                }
+                hole.len() + 2
+            } else {
+                let next =
+                    rest.char_indices().skip(1).find(|(_, it)| matches!(it, '{' | '}' | '*'));
+                let length = next.map_or(rest.len(), |(at, _)| at);
+                pieces.push(Piece::Words(rest[..length].to_owned(), emphasis));
+                length
+            };
+            rest = &rest[length..];
+        }
+        if errors.is_empty() { Ok(Self(pieces)) } else { Err(errors) }
+    }
+
+    /// Whether there is nothing to say.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The quantities whose values it shows, each with the position of its situation.
+    pub fn shown(&self) -> impl Iterator<Item = &(usize, Quantity)> {
+        self.0.iter().flat_map(|piece| match piece {
+            Piece::Figure(value) | Piece::Fraction(value) => value.factors(),
+            Piece::Plural(value, forms) | Piece::Comparison(value, _, forms)
+                if forms.iter().any(|form| form.contains('#')) =>
+            {
+                value.factors()
+            }
+            _ => &[],
+        })
+    }
+
+    /// The text for a step's situations as they now stand.
+    pub fn render(&self, situations: &[Situation]) -> Prose {
+        let mut prose = Prose::default();
+        for piece in &self.0 {
+            let (form, figure) = match piece {
+                Piece::Words(words, emphasis) => {
+                    prose.push(words, *emphasis);
+                    continue;
+                }
+                Piece::Those(event) => {
+                    prose.push(&situations[0].those(&event), None);
+                    continue;
+                }
+                Piece::Figure(value) => ("#", value.value(situations).to_string()),
+                Piece::Fraction(value) => ("#", fraction(value, situations)),
+                Piece::Plural(value, [none, one, many]) => {
+                    let value = value.value(situations);
+                    let form = match value {
+                        Value::Count(count) if count.number == 0 && count.exact => none,
+                        _ if value.to_ratio().is_some_and(|number| number.is_one()) => one,
+                        _ => many,
+                    };
+                    (form.as_str(), value.to_string())
+                }
+                Piece::Comparison(value, other, [lower, same, higher]) => {
+                    let form = match value.compare(other, situations) {
+                        Some(Ordering::Less) => lower,
+                        Some(Ordering::Equal) => same,
+                        Some(Ordering::Greater) => higher,
+                        None => "not comparable with",
+                    };
+                    (form, value.value(situations).to_string())
+                }
+            };
+            for (index, words) in form.split('#').enumerate() {
+                if index > 0 {
+                    prose.push(&figure, Some(Emphasis::Figure));
+                }
+                prose.push(words, None);
+            }
+        }
+        prose
+    }
+}
+
+impl Piece {
+    fn parse(hole: &str, scope: &mut Scope) -> Result<Self, String> {
+        let hole = hole.trim();
+        if let Some(event) = hole.strip_prefix("those(").and_then(|it| it.strip_suffix(')')) {
+            return Event::parse(event, scope.names()).map(Self::Those).map_err(|e| e.to_string());
+        }
+        let Some((subject, _, forms)) = split_outside_brackets(hole, &["?"]) else {
+            return match hole.strip_suffix("as fraction") {
+                Some(value) => Expression::parse(value, scope).map(Self::Fraction),
+                None => Expression::parse(hole, scope).map(Self::Figure),
+            };
+        };
+        let forms: Vec<&str> = forms.split('/').map(str::trim).collect();
+        let own = |forms: [&str; 3]| forms.map(str::to_owned);
+        match (split_outside_brackets(subject, &[" vs "]), forms.as_slice()) {
+            (Some((value, _, other)), &[lower, same, higher]) => Ok(Self::Comparison(
+                Expression::parse(value, scope)?,
+                Expression::parse(other, scope)?,
+                own([lower, same, higher]),
+            )),
+            (Some(_), _) => Err("a comparison needs three wordings: lower / same / higher".into()),
+            (None, &[one, many @ none] | &[none, one, many]) => {
+                Ok(Self::Plural(Expression::parse(subject, scope)?, own([none, one, many])))
+            }
+            (None, _) => Err("give two wordings, one / many, or three, none / one / many".into()),
+        }
+    }
+}
+
+fn fraction(expression: &Expression, situations: &[Situation]) -> String {
+    let value = expression.value(situations);
+    match (expression.factors(), &value) {
+        ([(at, Quantity::Probability(chance))], _) => situations[*at].fraction(chance),
+        (_, Value::Probability(probability)) => show::short_fraction(probability),
+        _ => None,
+    }
+    .unwrap_or_else(|| value.to_string())
+}
+
+fn reflow(text: &str) -> String {
+    let (mut flowed, mut gap) = (String::with_capacity(text.len()), "");
+    for line in text.trim().lines().map(str::trim) {
+        if line.is_empty() {
+            gap = "\n\n";
+            continue;
+        }
+        flowed.push_str(if line.starts_with("- ") && gap == " " { "\n" } else { gap });
+        flowed.push_str(&line.replace('\t', " "));
+        gap = " ";
+    }
+    flowed
+}

@@ -1,0 +1,57 @@
+//! Exact numbers: the one reader behind every field, flag and file, and the one formatter behind
+//! every view.
+
+mod count;
+mod numeral;
+mod probability;
+mod read;
+pub mod show;
+
+pub use count::Count;
+pub use numeral::MAX_DIGITS;
+pub use probability::Probability;
+pub use read::{Bare, Form, ReadError, Reading, read_count, read_number, read_probability};
+
+use dashu_int::UBig;
+
+/// An exact fraction. It is not kept in lowest terms, because reducing costs far more than
+/// anything else the engine does.
+pub type Ratio = dashu_ratio::Relaxed;
+
+/// `top / bottom`, or `None` when `bottom` is zero.
+pub fn divide(top: impl Into<UBig>, bottom: impl Into<UBig>) -> Option<Ratio> {
+    let bottom = bottom.into();
+    (!bottom.is_zero()).then(|| Ratio::from_parts(top.into().into(), bottom))
+}
+
+/// Ten to any whole power.
+pub fn power_of_ten(exponent: isize) -> Ratio {
+    let power = UBig::from(10u8).pow(exponent.unsigned_abs());
+    if exponent < 0 { Ratio::from_parts(1.into(), power) } else { power.into() }
+}
+
+/// `value` to `places` decimal places, with halves going up as they do on paper.
+pub fn round_to_places(value: &Ratio, places: isize) -> Ratio {
+    Ratio::from((value * power_of_ten(places)).round()) * power_of_ten(-places)
+}
+
+/// The decimal places that show `digits` significant digits of `value`.
+pub fn places_for(value: &Ratio, digits: isize) -> isize {
+    if value.is_zero() {
+        return 0;
+    }
+    // The logarithm can be one off beside a power of ten, so an exact comparison decides.
+    let estimate = log10(value).round() as isize;
+    let magnitude = if *value < power_of_ten(estimate) { estimate - 1 } else { estimate };
+    digits - 1 - magnitude
+}
+
+/// The base-ten logarithm, also of fractions far outside the range of a float.
+pub fn log10(value: &Ratio) -> f64 {
+    use dashu_int::ops::{BitTest, UnsignedAbs};
+    let of_integer = |integer: &UBig| {
+        let dropped = integer.bit_len().saturating_sub(64);
+        (integer >> dropped).to_f64().value().log10() + dropped as f64 * std::f64::consts::LOG10_2
+    };
+    of_integer(&value.numerator().unsigned_abs()) - of_integer(value.denominator())
+}

@@ -1,0 +1,136 @@
+//! The progress file.
+//!
+//! A save takes a lock, reads the file afresh, replays its changes and renames a complete new file
+//! into place. So a kill or a full disk leaves the old file whole, and two copies of the program
+//! each add to what the other wrote.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, bail};
+use serde::{Deserialize, Serialize};
+
+use super::Dated;
+use crate::tutor::Progress;
+
+const FORMAT: u64 = 1;
+const FILE: &str = "progress.json";
+/// Another copy holds the lock for milliseconds, unless it has been stopped in mid-save.
+const LOCK_TRIES: u32 = 400;
+const LOCK_PAUSE: Duration = Duration::from_millis(5);
+
+#[derive(Deserialize, Serialize)]
+struct Versioned<T> {
+    format: u64,
+    #[serde(flatten)]
+    content: T,
+}
+
+enum Found {
+    Progress(Progress),
+    Unreadable,
+}
+
+/// Where progress is kept.
+#[derive(Clone, Debug)]
+pub struct Store {
+    folder: Option<PathBuf>,
+}
+
+impl Store {
+    /// A store in `folder`, which is made when there is something to save.
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder }
+    }
+
+    fn folder(&self) -> anyhow::Result<&Path> {
+        self.folder.as_deref().context("there is no home folder; set BAYES_TUTOR_HOME")
+    }
+
+    /// What is saved. If that cannot be read, it says why and starts afresh.
+    pub fn load(&self, notify: &dyn Fn(String)) -> Progress {
+        let outcome = match self.read() {
+            Ok(Found::Progress(progress)) => return progress,
+            Ok(Found::Unreadable) => self.save(&[], notify),
+            Err(error) => Err(error),
+        };
+        if let Err(error) = outcome {
+            notify(format!("Progress is not being saved: {error:#}."));
+        }
+        Progress::default()
+    }
+
+    fn read(&self) -> anyhow::Result<Found> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u64,
+        }
+        let bytes = match fs::read(self.folder()?.join(FILE)) {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Ok(Found::Progress(Progress::default()));
+            }
+            read => read.map_err(|error| anyhow!("{FILE} cannot be read ({})", error.kind()))?,
+        };
+        // An editor may have added a byte-order mark.
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        match serde_json::from_str::<Versioned<Progress>>(&text) {
+            Ok(Versioned { format: FORMAT, content }) => Ok(Found::Progress(content)),
+            _ if serde_json::from_str::<Version>(&text).is_ok_and(|it| it.format > FORMAT) => {
+                bail!("a newer version wrote {FILE}")
+            }
+            _ => Ok(Found::Unreadable),
+        }
+    }
+
+    /// Adds changes to what is saved, all or none.
+    pub fn save(&self, changes: &[Dated], notify: &dyn Fn(String)) -> anyhow::Result<()> {
+        let folder = self.folder()?;
+        let cannot_write =
+            |error: std::io::Error| anyhow!("its folder cannot be written ({})", error.kind());
+        let _lock = lock(folder).map_err(cannot_write)?;
+        let mut progress = match self.read()? {
+            Found::Progress(progress) => progress,
+            Found::Unreadable => {
+                let name = set_aside(folder).map_err(cannot_write)?;
+                notify(format!("Saved progress could not be read. It is kept as {name}."));
+                Progress::default()
+            }
+        };
+        changes.iter().for_each(|(change, time)| progress.apply(change, *time));
+        let bytes = serde_json::to_vec_pretty(&Versioned { format: FORMAT, content: progress })?;
+        replace(folder, &bytes).map_err(cannot_write)
+    }
+}
+
+fn lock(folder: &Path) -> std::io::Result<File> {
+    fs::create_dir_all(folder)?;
+    let lock =
+        File::options().create(true).append(true).read(true).open(folder.join("progress.lock"))?;
+    for _ in 0..LOCK_TRIES {
+        match lock.try_lock() {
+            Err(fs::TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
+            locked => return locked.map(|()| lock).map_err(Into::into),
+        }
+    }
+    Err(ErrorKind::ResourceBusy.into())
+}
+
+fn set_aside(folder: &Path) -> std::io::Result<String> {
+    let mut names = (1..).map(|number| format!("progress.unreadable-{number}.json"));
+    let name = names.find(|name| !folder.join(name).exists()).ok_or(ErrorKind::AlreadyExists)?;
+    fs::rename(folder.join(FILE), folder.join(&name))?;
+    Ok(name)
+}
+
+/// The lock is held, so one fixed name serves for the new file, and a kill leaves no litter behind.
+fn replace(folder: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let draft = folder.join("progress.new");
+    let mut file = File::create(&draft)?;
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    fs::rename(draft, folder.join(FILE))
+}

@@ -1,0 +1,175 @@
+//! What the keys do. A screen lists the bindings that work now, and that one list drives the
+//! keyboard, the footer and the help.
+
+use crossterm::event::KeyCode::{
+    self, BackTab, Char, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
+};
+use crossterm::event::{Event, KeyEvent, KeyModifiers};
+use tui_input::InputRequest;
+
+use crate::engine::ladder::Direction;
+use crate::tutor::Play;
+
+/// Something that the learner has asked for, by key or by mouse.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Moves the focus by some rows.
+    Focus(isize),
+    /// Moves sideways by some notches: along a slider, or a row of buttons.
+    Nudge(Direction, usize),
+    /// Moves sideways as far as possible.
+    Extreme(Direction),
+    /// Scrolls long text by some lines.
+    Scroll(isize),
+    /// Shows the next or the previous diagram.
+    Turn(isize),
+    /// Shows this diagram first.
+    ShowDiagram(usize),
+    /// Focuses a row, and with the mouse on a slider's track, moves it there.
+    Point(usize, Option<f64>),
+    /// Focuses a row, and confirms it.
+    Choose(usize),
+    /// Edits the text in a field.
+    Edit(InputRequest),
+    /// Text that was pasted.
+    Paste(String),
+    /// Changes the numbers.
+    Play(Play),
+    Confirm,
+    Cancel,
+    Back,
+    Forward,
+    Hint,
+    TakeOffer,
+    NextForm,
+    EditScenario,
+    SaveSvg,
+    Lab,
+    Glossary,
+    Help,
+    Quit,
+}
+
+/// Some keys with one purpose.
+#[derive(Clone, Copy, Debug)]
+pub struct Binding {
+    /// The keys as the footer and the help name them.
+    pub label: &'static str,
+    /// A word for the footer, or nothing to appear only in the help.
+    pub brief: &'static str,
+    /// A few words for the help.
+    pub purpose: &'static str,
+    /// The action for a key, given whether Shift is down.
+    action: fn(KeyCode, bool) -> Option<Action>,
+}
+
+/// A binding from `pattern => action` arms, which match a key and whether Shift is down.
+macro_rules! binding {
+    ($label:literal, $brief:literal, $purpose:literal, $($key:pat => $action:expr),+ $(,)?) => {
+        Binding {
+            label: $label,
+            brief: $brief,
+            purpose: $purpose,
+            action: |code, shift| match (code, shift) {
+                $($key => Some($action),)+
+                _ => None,
+            },
+        }
+    };
+}
+
+const BIG_STEP: usize = 5;
+
+pub const SELECT: Binding = binding!("↑↓", "select", "Move the focus (also k and j)",
+    (Up | Char('k'), false) => Action::Focus(-1),
+    (Down | Char('j'), false) => Action::Focus(1),
+);
+pub const MOVE: Binding = binding!("←→", "move", "Move a slider (also h and l); with Shift, in big steps",
+    (Left | Char('h'), false) => Action::Nudge(Direction::Down, 1),
+    (Right | Char('l'), false) => Action::Nudge(Direction::Up, 1),
+    (Left, true) | (Char('H'), _) => Action::Nudge(Direction::Down, BIG_STEP),
+    (Right, true) | (Char('L'), _) => Action::Nudge(Direction::Up, BIG_STEP),
+);
+pub const ENDS: Binding = binding!("Home End", "", "Go to either end",
+    (Home, _) => Action::Extreme(Direction::Down),
+    (End, _) => Action::Extreme(Direction::Up),
+);
+pub const TYPE: Binding = binding!("0-9", "type", "Type an exact value: 7.5, 3/40 or 1 in 200",
+    (Char(first @ ('0'..='9' | '.' | ',')), _) => Action::Edit(InputRequest::InsertChar(first)),
+);
+pub const NUMBERS: Binding = binding!("1-6", "", "Pick an answer by its number",
+    (Char(digit @ '1'..='6'), _) => Action::Choose(digit as usize - '1' as usize),
+);
+pub const SCROLL: Binding = binding!("Shift ↑↓", "", "Scroll text that does not fit",
+    (Up, true) => Action::Scroll(-1),
+    (Down, true) => Action::Scroll(1),
+);
+pub const PAGES: Binding = binding!("PgUp PgDn", "", "Move ten rows at a time",
+    (PageUp, _) => Action::Focus(-10),
+    (PageDown, _) => Action::Focus(10),
+);
+pub const DIAGRAMS: Binding = binding!("Tab", "diagram", "Show the next diagram; with Shift, the one before",
+    (Tab, false) => Action::Turn(1),
+    (BackTab | Tab, _) => Action::Turn(-1),
+);
+pub const OBSERVE: Binding = binding!("+ - u", "", "Observe the first outcome, or the second, or undo",
+    (Char('+' | '='), _) => Action::Play(Play::Observe(0)),
+    (Char('-'), _) => Action::Play(Play::Observe(1)),
+    (Char('u'), _) => Action::Play(Play::Undo),
+);
+pub const DRAW: Binding = binding!("d t T", "", "Draw 1, 10 or 1,000 cases at random",
+    (Char('d'), _) => Action::Play(Play::Draw(1)),
+    (Char('t'), _) => Action::Play(Play::Draw(10)),
+    (Char('T'), _) => Action::Play(Play::Draw(1000)),
+);
+pub const RESET: Binding =
+    binding!("r", "reset", "Put the numbers back", (Char('r'), _) => Action::Play(Play::Reset));
+pub const ENTER: Binding = binding!("Enter", "next", "Confirm what has the focus, or go on", (Enter, _) => Action::Confirm);
+pub const ESCAPE: Binding = binding!("Esc", "back", "Cancel what is being typed, or leave this screen", (Esc, _) => Action::Cancel);
+pub const BACK: Binding = binding!("PgUp", "back", "Go back a step", (PageUp, _) => Action::Back);
+pub const SKIP: Binding = binding!("PgDn", "skip", "Go on a step, skipping any question", (PageDown, _) => Action::Forward);
+pub const FORM: Binding = binding!("v", "view", "Flip the tree, or change what the grid shows", (Char('v'), _) => Action::NextForm);
+pub const EDIT: Binding = binding!("e", "edit", "Rename, add, remove, or start from a lesson", (Char('e'), _) => Action::EditScenario);
+pub const SAVE: Binding = binding!("s", "save", "Save the first diagram as an SVG file", (Char('s'), _) => Action::SaveSvg);
+pub const LAB: Binding = binding!("o F3", "lab", "Open these numbers in the lab, and come back", (Char('o') | F(3), _) => Action::Lab);
+pub const GLOSSARY: Binding =
+    binding!("g F2", "glossary", "Look up a term", (Char('g') | F(2), _) => Action::Glossary);
+pub const QUIT: Binding = binding!("q Ctrl-C", "quit", "Quit; progress is saved as you go", (Char('q'), _) => Action::Quit);
+pub const HELP: Binding =
+    binding!("? F1", "help", "List the keys", (Char('?') | F(1), _) => Action::Help);
+
+impl Binding {
+    /// The same keys, under another word in the footer.
+    pub const fn called(self, brief: &'static str) -> Self {
+        Self { brief, ..self }
+    }
+
+    /// The one key to name in the footer. In a field, letters are text, so it is the last.
+    pub fn key(&self, typing: bool) -> &'static str {
+        let mut keys = self.label.split(' ');
+        if typing { keys.next_back() } else { keys.next() }.unwrap_or(self.label)
+    }
+}
+
+/// The action for a key press. While `typing`, printable keys are text, whatever they are bound to.
+pub fn action_for(key: KeyEvent, bindings: &[Binding], typing: bool) -> Option<Action> {
+    let chord = key.modifiers - KeyModifiers::SHIFT;
+    // Windows reports AltGr as Ctrl and Alt together.
+    let plain = chord.is_empty() || chord == KeyModifiers::CONTROL | KeyModifiers::ALT;
+    let bound = || {
+        let shift = key.modifiers.contains(KeyModifiers::SHIFT);
+        bindings.iter().find_map(|binding| (binding.action)(key.code, shift))
+    };
+    match key.code {
+        _ if key.is_release() => None,
+        Char('c') if chord == KeyModifiers::CONTROL => Some(Action::Quit),
+        Char(character) if typing && plain => {
+            Some(Action::Edit(InputRequest::InsertChar(character)))
+        }
+        _ if typing => {
+            let edit = tui_input::backend::crossterm::to_input_request(&Event::Key(key));
+            edit.map(Action::Edit).or_else(|| plain.then(bound)?)
+        }
+        _ => plain.then(bound)?,
+    }
+}

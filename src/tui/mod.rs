@@ -1,0 +1,85 @@
+//! The full-screen app.
+//!
+//! A key becomes an action through the top screen's bindings, the action updates that screen, and
+//! drawing only reads it. [`run`] is the loop, and [`App`] is everything in it but the terminal.
+
+mod app;
+mod controls;
+mod events;
+mod field;
+mod keys;
+mod screens;
+mod terminal;
+mod widgets;
+
+use std::sync::mpsc;
+
+use anyhow::Context as _;
+
+pub use app::{App, Look, Start};
+pub use terminal::Terminal;
+
+use crate::engine::Situation;
+use crate::lesson::Course;
+use crate::progress::{Journal, Store};
+use crate::tutor::{Progress, system_clock};
+use events::Message;
+
+/// What is left to say once the terminal is back to normal.
+#[derive(Debug, Default)]
+pub struct Farewell {
+    /// What was last built in the lab.
+    pub built: Option<Situation>,
+    /// Anything that went wrong with saving.
+    pub warnings: Vec<String>,
+}
+
+/// Runs the app until the learner leaves. `start` chooses the first screen from saved progress.
+pub fn run(
+    course: Course,
+    store: Store,
+    look: Look,
+    start: impl FnOnce(&Course, &Progress) -> anyhow::Result<Start>,
+) -> anyhow::Result<Farewell> {
+    let (sender, receiver) = mpsc::channel();
+    let warn = sender.clone();
+    let journal =
+        Journal::open(store, system_clock, move |text| drop(warn.send(Message::Warning(text))));
+    let start = start(&course, journal.progress())?;
+    let _watcher = course.folder.as_deref().map(|folder| events::watch(folder, sender.clone()));
+    let mut app = App::new(course, journal, start, look);
+
+    events::listen_for_signals(sender.clone()).context("cannot listen for signals")?;
+    let mut terminal = Terminal::enter(look.mouse).context("cannot set up the terminal")?;
+    terminal.draw(|buffer| app.draw(buffer))?;
+    events::listen_for_input(sender);
+
+    let mut warnings = Vec::new();
+    // The loop sleeps here until something happens, handles all that is waiting, and draws once.
+    'running: while let Ok(first) = receiver.recv() {
+        let mut changed = false;
+        for message in [first].into_iter().chain(receiver.try_iter()) {
+            changed |= match message {
+                Message::Input(event) => app.handle(&event),
+                Message::FileSaved => app.reload(),
+                Message::Warning(text) => {
+                    warnings.push(text.clone());
+                    app.notify(text);
+                    true
+                }
+                Message::Suspend => terminal.suspend().map(|()| true)?,
+                Message::Quit => break 'running,
+            };
+            if !app.is_running() {
+                break 'running;
+            }
+        }
+        if changed {
+            terminal.draw(|buffer| app.draw(buffer))?;
+        }
+    }
+    drop(terminal);
+    let built = app.close();
+    warnings.extend(receiver.try_iter().filter_map(Message::into_warning));
+    Ok(Farewell { built, warnings })
+}

@@ -1,0 +1,82 @@
+//! A page of text: the help, a test's report, or what is wrong with a lesson file.
+
+use std::cell::Cell;
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::widgets::Widget;
+
+use super::{Context, Next, Screen};
+use crate::diagram::kit::wrap;
+use crate::lesson::{Emphasis, Prose};
+use crate::tui::keys::{self, Action, Binding};
+use crate::tui::widgets::{Canvas, Header, PROSE_WIDTH, Part, scrolled};
+
+const MARKS: &str = "In every diagram, [8] is the group that counts and (99) is the rest of the \
+    group that it is counted among. <10> is what a wrong answer counted, ? is for you to find, \
+    and ≈ marks a rounded figure.";
+
+pub struct Page {
+    title: &'static str,
+    lines: Vec<Prose>,
+    first: usize,
+    /// How far the last frame could have scrolled, which depends on how its lines wrapped.
+    furthest: Cell<usize>,
+    opened_by: Option<Action>,
+}
+
+impl Page {
+    pub fn new(title: &'static str, lines: Vec<Prose>) -> Self {
+        Self { title, lines, first: 0, furthest: Cell::new(0), opened_by: None }
+    }
+
+    /// The keys of the screen that help was asked on.
+    pub fn help(bindings: &[Binding]) -> Self {
+        let mut lines: Vec<Prose> = Vec::new();
+        for binding in bindings {
+            let mut line = Prose::default();
+            line.push(&format!("{:<11}", binding.label), Some(Emphasis::Term));
+            line.push(binding.purpose, None);
+            if !lines.contains(&line) {
+                lines.push(line);
+            }
+        }
+        lines.extend([Prose::default(), MARKS.into()]);
+        Self { opened_by: Some(Action::Help), ..Self::new("Keys", lines) }
+    }
+}
+
+impl Screen for Page {
+    fn bindings(&self) -> Vec<Binding> {
+        vec![keys::ESCAPE, keys::ENTER.called(""), keys::SELECT.called("scroll"), keys::PAGES]
+    }
+
+    fn update(&mut self, action: Action, _: &mut Context) -> anyhow::Result<Next> {
+        match action {
+            Action::Focus(by) => {
+                self.first = self.first.saturating_add_signed(by).min(self.furthest.get())
+            }
+            Action::Cancel | Action::Confirm => return Ok(Next::Close),
+            _ => {}
+        }
+        Ok(Next::Stay)
+    }
+
+    fn draw(&self, _: &Context, area: Rect, canvas: &mut Canvas) {
+        let area = area.centered_horizontally(Constraint::Max(PROSE_WIDTH as u16));
+        let [header, body] =
+            Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(area);
+        Header { title: self.title, ..Header::default() }.render(header, canvas.buffer);
+        let mut text = Part::default();
+        for line in &self.lines {
+            let mut sheet = wrap(line, body.width.into());
+            sheet.height = sheet.height.max(1);
+            text.stack(0, sheet);
+        }
+        self.furthest.set((text.height() + 1).saturating_sub(body.height.into()));
+        canvas.draw(scrolled(text, self.first, body.height.into(), "↑↓"), body);
+    }
+
+    fn is_closed_by(&self, action: &Action) -> bool {
+        self.opened_by.as_ref() == Some(action)
+    }
+}

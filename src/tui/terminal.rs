@@ -1,0 +1,102 @@
+//! Taking over the terminal, drawing on it, and giving it back as it was.
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{
+    self, BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen,
+    LeaveAlternateScreen,
+};
+use crossterm::{ExecutableCommand, QueueableCommand, cursor, style};
+use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
+
+/// Enough for any ordinary frame, so that each is one write.
+const FRAME_BYTES: usize = 1 << 17;
+
+/// Whether there is anything to restore. The panic hook and `Drop` may both try.
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The terminal in full-screen mode. It is restored when this is dropped, and on a panic.
+#[derive(Debug)]
+pub struct Terminal {
+    inner: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    mouse: bool,
+}
+
+impl Terminal {
+    /// Takes over the terminal.
+    pub fn enter(mouse: bool) -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+        }));
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
+        let mut terminal = Self { inner: ratatui::Terminal::new(backend)?, mouse };
+        terminal.take()?;
+        Ok(terminal)
+    }
+
+    fn take(&mut self) -> io::Result<()> {
+        TAKEN.store(true, Ordering::SeqCst);
+        terminal::enable_raw_mode()?;
+        let out = self.inner.backend_mut();
+        out.queue(EnterAlternateScreen)?
+            .queue(terminal::Clear(terminal::ClearType::All))?
+            .queue(cursor::Hide)?;
+        // Older Windows consoles have no bracketed paste, and the app works without it.
+        out.queue(EnableBracketedPaste).ok();
+        if self.mouse {
+            out.queue(EnableMouseCapture)?;
+        }
+        Ok(())
+    }
+
+    /// Sends the cells that have changed, as one synchronized write.
+    ///
+    /// These are the steps of `ratatui::Terminal::draw`, less its cursor handling, which would
+    /// flush in the middle of the frame.
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        self.inner.backend_mut().queue(BeginSynchronizedUpdate)?;
+        self.inner.autoresize()?;
+        paint(self.inner.current_buffer_mut());
+        self.inner.flush()?;
+        self.inner.backend_mut().queue(EndSynchronizedUpdate)?.flush()?;
+        self.inner.swap_buffers();
+        Ok(())
+    }
+
+    /// Gives the shell back until the program is continued, and then has everything redrawn.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        restore();
+        #[cfg(unix)]
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        // The screen comes back blank, so the frame to compare with must be blank too.
+        self.inner.swap_buffers();
+        self.take()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Each step is tried whatever became of the last, since the terminal may be gone.
+fn restore() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        let mut out = io::stdout();
+        out.execute(EndSynchronizedUpdate).ok();
+        out.execute(DisableMouseCapture).ok();
+        out.execute(DisableBracketedPaste).ok();
+        out.execute(style::SetAttribute(style::Attribute::Reset)).ok();
+        out.execute(LeaveAlternateScreen).ok();
+        out.execute(cursor::Show).ok();
+        terminal::disable_raw_mode().ok();
+    }
+}

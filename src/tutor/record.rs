@@ -1,0 +1,154 @@
+//! What is remembered about a learner, and the changes that are made to it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::SkillRecord;
+use crate::lesson::{Course, Skill};
+
+/// How a step ended, from worst to best.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// Its task was left undone.
+    Skipped,
+    /// It was read, or a guess was made.
+    Seen,
+    /// The tutor gave the answer.
+    Shown,
+    /// It was done after a miss or a hint.
+    Helped,
+    /// It was right first time.
+    Right,
+}
+
+/// A first guess.
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq, Eq)]
+pub struct Guess {
+    /// What the learner said.
+    pub said: String,
+    /// The answer.
+    pub truth: String,
+    /// Whether the guess was right or close.
+    pub near: bool,
+}
+
+/// What is remembered about one step.
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq, Eq)]
+pub struct StepRecord {
+    /// The best that it has ended.
+    pub outcome: Outcome,
+    /// The first guess ever made there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub guess: Option<Guess>,
+}
+
+/// What is remembered about one lesson.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, PartialEq, Eq)]
+#[serde(default)]
+pub struct LessonRecord {
+    /// The id of the step where the learner stopped, unless they went on to the end.
+    pub at: Option<String>,
+    /// That step's number, so that a menu need not open the lesson.
+    pub number: usize,
+    /// How many steps the lesson had then.
+    pub length: usize,
+    /// Whether the end has ever been reached.
+    pub finished: bool,
+    /// Each step that has been left, by id.
+    pub steps: BTreeMap<String, StepRecord>,
+}
+
+/// Everything that is remembered.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, PartialEq, Eq)]
+#[serde(default)]
+pub struct Progress {
+    /// The key of the lesson opened last.
+    pub last: Option<String>,
+    /// Lessons, by key.
+    pub lessons: BTreeMap<String, LessonRecord>,
+    /// Skills, by name.
+    pub skills: BTreeMap<String, SkillRecord>,
+}
+
+/// Something that happened. Saving replays these on whatever is on disk, so that two copies of
+/// the program never overwrite each other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the fields are those of the records above")]
+pub enum Change {
+    /// A step was opened.
+    Arrived { lesson: String, step: String, number: usize, length: usize },
+    /// A step ended.
+    Step { lesson: String, step: String, record: StepRecord },
+    /// The end of a lesson was reached.
+    Finished { lesson: String },
+    /// A skill was used.
+    Skill { skill: Skill, right: bool },
+    /// One lesson, or everything, is to be forgotten.
+    Reset { lesson: Option<String> },
+}
+
+impl Progress {
+    /// Applies a change made at `now`, in seconds since 1970.
+    pub fn apply(&mut self, change: &Change, now: u64) {
+        match change.clone() {
+            Change::Arrived { lesson, step, number, length } => {
+                let record = self.lessons.entry(lesson.clone()).or_default();
+                (record.at, record.number, record.length) = (Some(step), number, length);
+                self.last = Some(lesson);
+            }
+            Change::Step { lesson, step, record } => {
+                let steps = &mut self.lessons.entry(lesson).or_default().steps;
+                let kept = steps.entry(step).or_insert_with(|| record.clone());
+                kept.outcome = kept.outcome.max(record.outcome);
+                kept.guess = kept.guess.take().or(record.guess);
+            }
+            Change::Finished { lesson } => {
+                let record = self.lessons.entry(lesson).or_default();
+                (record.at, record.finished) = (None, true);
+            }
+            Change::Skill { skill, right } => {
+                self.skills.entry(skill.to_string()).or_default().update(right, now);
+            }
+            Change::Reset { lesson: Some(lesson) } => drop(self.lessons.remove(&lesson)),
+            Change::Reset { lesson: None } => *self = Self::default(),
+        }
+    }
+
+    /// The position of the lesson to continue: the one left open, or else the next unfinished.
+    pub fn lesson_to_continue(&self, course: &Course) -> Option<usize> {
+        let entries = &course.entries;
+        let last =
+            entries.iter().position(|entry| Some(&entry.key) == self.last.as_ref()).unwrap_or(0);
+        let unfinished = |index: &usize| match self.lessons.get(&entries[*index].key) {
+            Some(record) => !record.finished || (*index == last && record.at.is_some()),
+            None => true,
+        };
+        (last..entries.len()).chain(0..last).find(unfinished)
+    }
+
+    /// Whether the end of a lesson has been reached.
+    pub fn is_finished(&self, key: &str) -> bool {
+        self.lessons.get(key).is_some_and(|record| record.finished)
+    }
+
+    /// How far a lesson has got, in a few words.
+    pub fn status(&self, key: &str) -> String {
+        match self.lessons.get(key) {
+            None => String::new(),
+            Some(record) if record.finished => match record.count(Outcome::Skipped) {
+                0 => "done".to_owned(),
+                skipped => format!("done, {skipped} skipped"),
+            },
+            Some(record) => format!("step {} of {}", record.number, record.length),
+        }
+    }
+}
+
+impl LessonRecord {
+    /// How many steps ended in this way.
+    pub fn count(&self, outcome: Outcome) -> usize {
+        self.steps.values().filter(|step| step.outcome == outcome).count()
+    }
+}
