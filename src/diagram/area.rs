@@ -21,10 +21,10 @@ impl Diagram for Area {
         let (everyone, seen) = (scene.names().everyone(), scene.seen());
         let groups = scene.hypotheses((room.height / 2).min(room.width / 4));
         let key = [true, false].into_iter().find_map(|sides| {
-            NAME_WIDTHS.into_iter().find_map(|names| key(scene, &groups, sides, names).within(room))
+            NAME_WIDTHS.into_iter().find_map(|names| key(scene, &groups, sides, names, room.width))
         })?;
         let height = room.height.checked_sub(key.height).filter(|height| *height >= 2)?.min(16);
-        let width = room.width.min((height * 4).max(36)).checked_sub(groups.len() - 1)?;
+        let width = room.width.min((height * 5).max(36)).checked_sub(groups.len() - 1)?;
 
         let share = |event, given| {
             scene
@@ -76,7 +76,13 @@ fn sides(scene: &Scene, group: &Group) -> [String; 3] {
 }
 
 /// A line for each strip, from left to right.
-fn key(scene: &Scene, groups: &[Group], with_sides: bool, names: usize) -> Sheet {
+fn key(
+    scene: &Scene,
+    groups: &[Group],
+    with_sides: bool,
+    names: usize,
+    width: usize,
+) -> Option<Sheet> {
     let line = |group: &Group| {
         let [wide, high, area] = sides(scene, group);
         let area =
@@ -86,5 +92,7 @@ fn key(scene: &Scene, groups: &[Group], with_sides: bool, names: usize) -> Sheet
             .filter(|_| with_sides);
         [clip(&group.name, names).into()].into_iter().chain(sides).chain([area]).collect()
     };
-    Columns::new(groups.iter().map(line).collect()).sheet(1, |row| row)
+    let table = Columns::new(groups.iter().map(line).collect());
+    let gap = table.gap_within(width, 3)?;
+    Some(table.sheet(gap, |row| row))
 }

@@ -2,7 +2,7 @@
 
 use ratatui::text::Span;
 
-use super::kit::palette::{ACCENT, COUNTED, FAINT, PLAIN};
+use super::kit::palette::{COUNTED, FAINT, PLAIN, STRONG};
 use super::kit::{clip, wrap};
 use super::{Diagram, Room, Scene, Sheet};
 use crate::engine::{Event, Given, Quantity, Setting, Sweep};
@@ -49,7 +49,7 @@ impl Plot {
             Sweep::new(scenario, given, scene.subject().hypotheses, &outcomes).ok_or(stuck)?;
         let (decades, end) = match &setting {
             Setting::Rate(_) if sweep.from > 0.0 && sweep.from < RARE => {
-                (Some((-sweep.from.log10() - 1e-9).ceil().max(6.0) as u32), 1.0)
+                (Some((-sweep.from.log10() - 1e-9).ceil().max(5.0) as u32 + 1), 1.0)
             }
             Setting::Rate(_) => (None, 1.0),
             Setting::Count(count) => (None, count.get().max(scene.stage.bench.span()) as f64),
@@ -93,7 +93,7 @@ impl Diagram for Curve {
             Ok(plot) => plot,
             Err(reason) => return wrap(&reason.into(), room.width).within(room),
         };
-        let width = room.width.min(100).checked_sub(MARGIN).filter(|width| *width >= 20)?;
+        let width = room.width.checked_sub(MARGIN).filter(|width| *width >= 20)?;
         let height = room.height.min(22).checked_sub(2).filter(|height| *height >= 3)?;
         let mut sheet = Sheet::default();
         for y in 0..height {
@@ -142,7 +142,7 @@ impl Diagram for Curve {
         let posterior = scene.probability(&scene.subject(), &plot.outcomes[0]);
         if let Some(posterior) = &posterior {
             let x = (plot.here().clamp(0.0, 1.0) * (width - 1) as f64).round() as usize;
-            sheet.run(MARGIN + x, level(posterior.to_f64()) / 2, "●", 1, ACCENT);
+            sheet.run(MARGIN + x, level(posterior.to_f64()) / 2, "●", 1, STRONG);
         }
 
         let name = |outcome: &Event| clip(&outcome.write(scene.names()), (room.width - 12) / 2);

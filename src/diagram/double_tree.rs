@@ -45,7 +45,7 @@ impl Diagram for DoubleTree {
         format!("{one} The same leaves, from the other side: {other}")
     }
 
-    fn width(&self) -> usize {
+    fn width(&self, _: usize) -> usize {
         44
     }
 

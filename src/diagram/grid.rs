@@ -70,8 +70,8 @@ impl Diagram for Grid {
         with_total(scene, scene.outcomes(usize::MAX)).iter().map(row).collect::<Vec<_>>().join(" ")
     }
 
-    fn width(&self) -> usize {
-        if *self == Self::Counts { 33 } else { 38 }
+    fn width(&self, hypotheses: usize) -> usize {
+        9 * hypotheses.min(11) + if *self == Self::Counts { 15 } else { 20 }
     }
 
     fn shows_counts(&self) -> bool {
@@ -135,8 +135,10 @@ fn table(
     let (width, before_totals) = (table.width(gap), table.end(columns.len(), gap) + gap / 2);
 
     let last = rows.len();
-    let (stride, ruled) =
-        [(2, true), (1, true), (1, false)].into_iter().find(|(stride, ruled)| {
+    let (stride, ruled) = [(2, true), (1, true), (1, false)]
+        .into_iter()
+        .skip(usize::from(room.height < 9))
+        .find(|(stride, ruled)| {
             stride * last + if *ruled && *stride == 1 { 2 } else { 0 }
                 < room.height.saturating_sub(stride - 1)
         })?;

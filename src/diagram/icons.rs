@@ -66,7 +66,7 @@ impl Diagram for Icons {
                 let column = |place: usize| (place + rows - 1 - row) / rows;
                 let columns = column(first)..column(first + marks);
                 match pitch {
-                    1 => drop(sheet.run(columns.start, row, kind.glyph, columns.len(), kind.style)),
+                    1 => _ = sheet.run(columns.start, row, kind.glyph, columns.len(), kind.style),
                     _ => columns.for_each(|x| _ = sheet.run(x * 2, row, kind.glyph, 1, kind.style)),
                 }
             }

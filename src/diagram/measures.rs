@@ -46,7 +46,7 @@ impl Diagram for Measures {
         measures(scene.situation).iter().map(tell).collect::<Vec<_>>().join(" ")
     }
 
-    fn width(&self) -> usize {
+    fn width(&self, _: usize) -> usize {
         74
     }
 }

@@ -41,8 +41,9 @@ pub trait Diagram {
     /// What it shows, in sentences, for someone who cannot see it.
     fn describe(&self, scene: &Scene) -> String;
 
-    /// The width that it is comfortable in. A row is shared out in proportion to this.
-    fn width(&self) -> usize {
+    /// The width that it is comfortable in, for so many hypotheses. A row is shared out in
+    /// proportion to this, so it does not change while a slider moves.
+    fn width(&self, _hypotheses: usize) -> usize {
         38
     }
 

@@ -33,12 +33,17 @@ impl Diagram for Odds {
             .flat_map(|shown| NAME_WIDTHS.map(|names| (shown, names)))
             .find_map(|(shown, names)| {
                 let table = table(scene, &rows, shown, names);
-                table.gap_within(room.width, 2).map(|gap| (table, gap))
+                table
+                    .gap_within(room.width, 2)
+                    .map(|gap| (table.end(2 + usize::from(shown[0]), gap), table, gap))
             });
-        let (table, gap) = table?;
+        let (odds_end, table, gap) = table?;
         let stride = if room.height > 2 * rows.len() + 3 && !charted { 2 } else { 1 };
         let x = table.width(gap) + 1;
         let mut sheet = table.sheet(gap, |row| row * stride);
+        if let Some((_, against)) = rows.last().and_then(|row| sides(scene, row)) {
+            sheet.put_right(odds_end, rows.len() * stride, Span::styled(against, REST));
+        }
         let width = room.width.saturating_sub(x).min(40);
         for (index, share) in rows
             .iter()
@@ -136,6 +141,13 @@ fn rows(scene: &Scene, most: usize) -> Vec<Row> {
     rows
 }
 
+/// The two sides of the posterior odds, marked as the groups that they stand for.
+fn sides(scene: &Scene, row: &Row) -> Option<(String, String)> {
+    let (pro, against) = row.odds.split_once(':')?;
+    let marked = scene.style(&scene.rival().and(&scene.situation.evidence())?) == REST;
+    marked.then(|| (format!("[{pro}]"), format!("({against})")))
+}
+
 fn table(scene: &Scene, rows: &[Row], shown: [bool; 3], names: usize) -> Columns {
     let line = |name: Span<'static>, cells: [Span<'static>; 3]| {
         [name]
@@ -145,11 +157,9 @@ fn table(scene: &Scene, rows: &[Row], shown: [bool; 3], names: usize) -> Columns
     };
     let lines = rows.iter().enumerate().map(|(index, row)| {
         let last = index + 1 == rows.len();
-        let marked = last
-            && scene.style(&scene.rival().and(&scene.focus.given).unwrap_or(scene.rival())) == REST;
-        let odds = match row.odds.split_once(':') {
-            Some((pro, con)) if marked => Span::styled(format!("[{pro}]:({con})"), COUNTED),
-            _ => Span::raw(row.odds.clone() + " "),
+        let odds = match sides(scene, row).filter(|_| last) {
+            Some((pro, against)) => Span::styled(format!("{pro}:{against}"), COUNTED),
+            None => Span::raw(row.odds.clone() + " "),
         };
         let ratio = if index == 0 { String::new() } else { format!("× {}", row.ratio) };
         line(

@@ -10,6 +10,7 @@ use super::kit::palette::STRONG;
 use super::kit::{Room, Sheet, clip};
 use super::{Stage, named};
 use crate::lesson::View;
+use crate::number::show;
 
 /// Diagrams grow no larger than this, however large the terminal.
 const LARGEST: Room = Room { width: 140, height: 40 };
@@ -34,13 +35,18 @@ impl Panel {
         let inner = Room { width: room.width.min(LARGEST.width), height };
         let mut sheet = diagram.sketch(&scene, inner)?.within(inner)?;
 
-        let scale = scene.situation.population() / scene.situation.scenario().crowd().max(1);
-        if stage.bench.draws().is_some_and(|draws| std::ptr::eq(draws, scene.situation))
-            && sheet.caption.is_empty()
-        {
+        let (situation, drawn) = (scene.situation, stage.is_drawn(view));
+        let scale = if diagram.shows_counts() {
+            situation.population() / situation.scenario().crowd().max(1)
+        } else {
+            1
+        };
+        if !drawn && situation.is_impossible() {
+            sheet.caption = "impossible evidence".to_owned();
+        } else if sheet.caption.is_empty() && drawn {
             sheet.caption = "as drawn".to_owned();
-        } else if diagram.shows_counts() && scale > 1 && sheet.caption.is_empty() {
-            sheet.caption = format!("crowd ×{}", crate::number::show::whole(scale));
+        } else if sheet.caption.is_empty() && scale > 1 {
+            sheet.caption = format!("crowd ×{}", show::whole(scale));
         }
         let title = subject.unwrap_or(diagram.title()).to_owned();
         Some(Self { title, airy: roomy || sheet.height < inner.height, sheet })

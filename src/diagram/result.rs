@@ -5,7 +5,7 @@ use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use super::kit::palette::{COUNTED, FAINT, PLAIN, STRONG};
-use super::kit::{clip, wrap};
+use super::kit::{clip, trimmed, wrap};
 use super::{Room, Scene, Sheet, Stage};
 use crate::engine::Quantity;
 use crate::number::{Probability, show};
@@ -98,7 +98,7 @@ impl ResultLine<'_> {
         let (given, everyone) = (&exact.focus.given, &exact.names().everyone());
         match self.0.bench.draws() {
             Some(draws) => vec![
-                bar("exact", &exact, given, PLAIN),
+                bar("exact", &exact, given, FAINT),
                 bar("drawn", &Scene::new(self.0, draws), given, COUNTED),
             ],
             None if given.is_everyone() => vec![bar("chance", &exact, given, COUNTED)],
@@ -108,7 +108,7 @@ impl ResultLine<'_> {
                 } else {
                     ["overall", "given"]
                 };
-                vec![bar(first, &exact, everyone, PLAIN), bar(second, &exact, given, COUNTED)]
+                vec![bar(first, &exact, everyone, FAINT), bar(second, &exact, given, COUNTED)]
             }
         }
     }
@@ -131,10 +131,7 @@ fn line(scene: &Scene, width: usize) -> Sheet {
         format!(" {}", show::equals(&scene.share(&focus.event, &focus.given))),
         STRONG,
     );
-    let count = |event| {
-        let span = scene.count(event);
-        Span::styled(span.content.trim().to_owned(), span.style)
-    };
+    let count = |event| trimmed(scene.count(event));
     let (counted, mut workings) = (focus.counted(), Vec::new());
     let rest = counted.as_ref().and_then(|counted| counted.rest_of(&focus.given));
     let whole = scene.situation.count(&focus.given);

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::Stage;
-use super::kit::palette::{ACCENT, COUNTED, PICKED, PLAIN, REST, STRONG};
+use super::kit::palette::{COUNTED, PICKED, PLAIN, REST, STRONG};
 use crate::engine::{Chance, Event, Evidence, Name, Names, Quantity, Set, Situation, Value};
 use crate::number::Probability;
 
@@ -163,7 +163,7 @@ impl<'a> Scene<'a> {
                         " {:>2} ",
                         super::kit::clip(if typed.is_empty() { HIDDEN } else { typed }, 7)
                     ),
-                    ACCENT.patch(PICKED),
+                    STRONG.patch(PICKED),
                 )
             }
             _ => self.mark(event, &self.figure(&Quantity::Count(event.clone()))),

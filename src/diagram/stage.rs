@@ -60,12 +60,16 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// The scene for one diagram. Random draws, if there are any, fill the diagrams of counts.
+    /// Whether a diagram shows the tallies of random draws, and not the exact numbers.
+    pub fn is_drawn(&self, view: View) -> bool {
+        self.bench.draws().is_some()
+            && view.situation == 0
+            && super::named(view.name).shows_counts()
+    }
+
+    /// The scene for one diagram.
     pub fn scene_for(&self, view: View) -> Scene<'_> {
-        let tallies = self
-            .bench
-            .draws()
-            .filter(|_| view.situation == 0 && super::named(view.name).shows_counts());
+        let tallies = self.bench.draws().filter(|_| self.is_drawn(view));
         Scene::new(self, tallies.unwrap_or(&self.bench.situations()[view.situation]))
     }
 

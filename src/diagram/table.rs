@@ -74,6 +74,11 @@ impl Diagram for Table {
         };
         rows(scene, usize::MAX).iter().map(tell).collect::<Vec<_>>().join(" ")
     }
+
+    fn width(&self, hypotheses: usize) -> usize {
+        // A chart of many hypotheses is narrower than their rows of figures.
+        if (3..=6).contains(&hypotheses) { 56 } else { 38 }
+    }
 }
 
 fn bar_style(scene: &Scene, group: &Group) -> ratatui::style::Style {

@@ -1,6 +1,6 @@
 //! The frequency tree: everyone, split by hypothesis and then by outcome, or the other way round.
 
-use super::kit::{NAME_WIDTHS, Spacing, Twigs, clip};
+use super::kit::{NAME_WIDTHS, Spacing, Twigs, clip, trimmed};
 use super::{Diagram, Room, Scene, Sheet};
 
 pub(super) struct Tree {
@@ -32,7 +32,7 @@ impl Diagram for Tree {
         self.twigs(scene, 48).describe(scene)
     }
 
-    fn width(&self) -> usize {
+    fn width(&self, _: usize) -> usize {
         44
     }
 
@@ -73,8 +73,8 @@ fn outline(twigs: &Twigs, rates: bool, room: Room) -> Option<Sheet> {
         branch_rows.push(top);
         for (index, node) in [branch].into_iter().chain(leaves).enumerate() {
             let (x, y) = (if index == 0 { 2 } else { 4 }, top + index);
-            let x = if rates { sheet.put(x, y, format!("{} →", node.rate)) } else { x };
-            let x = sheet.put(x, y, node.count.clone()) + 1;
+            let x = if rates { sheet.put(x, y, format!(" {} → ", node.rate)) } else { x };
+            let x = sheet.put(x, y, trimmed(node.count.clone())) + 1;
             sheet.put(
                 x,
                 y,

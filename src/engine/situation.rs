@@ -131,16 +131,23 @@ impl Situation {
         }
     }
 
-    /// Each hypothesis's prior times its likelihood for the observations, over some shared
-    /// denominator: the posteriors, before they are scaled to total 1.
-    pub fn posterior_weights(&self) -> Vec<UBig> {
+    /// Whether the observations cannot happen under any hypothesis that can.
+    pub fn is_impossible(&self) -> bool {
         let priors = &self.scenario.model().priors.tops;
-        priors.iter().zip(&self.run.tops).map(|(prior, likelihood)| prior * likelihood).collect()
+        priors
+            .iter()
+            .zip(&self.run.tops)
+            .all(|(prior, likelihood)| prior.is_zero() || likelihood.is_zero())
     }
 
     /// The posterior of every hypothesis, or `None` when the observations cannot happen.
     pub fn posteriors(&self) -> Option<Vec<Probability>> {
-        let weights = self.posterior_weights();
+        let priors = &self.scenario.model().priors.tops;
+        let weights: Vec<UBig> = priors
+            .iter()
+            .zip(&self.run.tops)
+            .map(|(prior, likelihood)| prior * likelihood)
+            .collect();
         let total: UBig = weights.iter().sum();
         weights.into_iter().map(|weight| Probability::of(weight, total.clone())).collect()
     }

@@ -65,8 +65,7 @@ impl Drawing {
         let paint = |run: &[&Cell]| {
             let colour = match run[0].fg {
                 Color::Magenta => Some(anstyle::AnsiColor::Magenta),
-                Color::Cyan => Some(anstyle::AnsiColor::Cyan),
-                Color::Blue => Some(anstyle::AnsiColor::Blue),
+                Color::LightBlue => Some(anstyle::AnsiColor::BrightBlue),
                 Color::DarkGray => Some(anstyle::AnsiColor::BrightBlack),
                 _ => None,
             };

@@ -25,7 +25,7 @@ impl Drawing {
     /// The drawing as an SVG document, in which text stays text.
     pub fn svg(&self) -> String {
         let mut palette = anstyle_svg::WIN10_CONSOLE;
-        palette.0[AnsiColor::Cyan as usize] = RgbColor(0x0E, 0x7C, 0x92);
+        palette.0[AnsiColor::BrightBlue as usize] = RgbColor(0x15, 0x65, 0xC0);
         let page = anstyle_svg::Term::new().palette(palette).min_width_px(0);
         page.fg_color(RgbColor(0x22, 0x22, 0x22).into())
             .bg_color(RgbColor(255, 255, 255).into())

@@ -66,11 +66,14 @@ pub fn percent(probability: &Probability) -> String {
 
 fn rare(probability: &Probability) -> String {
     match small_terms(probability.ratio()) {
-        Some((part, of)) if part < 10 && of <= Count::MAX.get() => {
+        Some((part, of))
+            if of <= Count::MAX.get()
+                && (part == 1 || part < 10 && (of < 10_000 || of % 1000 == 0)) =>
+        {
             format!("{part} in {}", whole(of))
         }
         _ => {
-            let of = significant(&(Ratio::ONE / probability.ratio()), 2);
+            let of = significant(&(Ratio::ONE / probability.ratio()), 3);
             format!("≈1 in {}", of.trim_start_matches('≈'))
         }
     }

@@ -26,7 +26,7 @@ pub(super) fn run(
     let mut dialogue = Dialogue { course, journal, output };
     match start {
         Start::Menu => dialogue.menu()?,
-        Start::Study(study) => drop(dialogue.study(*study)?),
+        Start::Study(study) => _ = dialogue.study(*study)?,
         Start::Lab(situation) => return dialogue.lab(*situation).map(Some),
     }
     Ok(None)
@@ -146,7 +146,7 @@ impl Dialogue<'_> {
                                 }
                             }
                         }
-                        (Command::Other(text), _) => drop(session.answer(&text)),
+                        (Command::Other(text), _) => _ = session.answer(&text),
                         _ => session.hint(),
                     }
                     narrate::reply(session, before)

@@ -40,7 +40,7 @@ impl Columns {
         for (index, row) in std::mem::take(&mut self.rows).into_iter().enumerate() {
             for (column, span) in row.into_iter().enumerate() {
                 match column {
-                    0 => drop(sheet.put(0, line(index), span)),
+                    0 => _ = sheet.put(0, line(index), span),
                     _ => sheet.put_right(self.end(column + 1, gap), line(index), span),
                 }
             }

@@ -9,7 +9,7 @@ mod twigs;
 
 pub use columns::Columns;
 pub use sheet::{Room, Sheet};
-pub use text::{clip, wrap};
+pub use text::{clip, trimmed, wrap};
 pub(super) use twigs::{Spacing, Twigs};
 
 /// The lengths that names are clipped to, one after another, until a form fits.

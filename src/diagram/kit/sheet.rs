@@ -175,7 +175,7 @@ impl Widget for &Sheet {
             // Starting from a reset style stops a covered mark from showing through.
             let style = Style::reset().patch(mark.style);
             match &mark.ink {
-                Ink::Text(text) => drop(buffer.set_stringn(x, y, text, space, style)),
+                Ink::Text(text) => _ = buffer.set_stringn(x, y, text, space, style),
                 Ink::Run(glyph, length) => {
                     let start = buffer.index_of(x, y);
                     for cell in &mut buffer.content[start..start + space.min(*length)] {

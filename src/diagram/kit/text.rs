@@ -16,6 +16,11 @@ pub fn clip(name: &str, width: usize) -> String {
     }
 }
 
+/// A figure without the spaces that line it up in a column.
+pub fn trimmed(figure: Span<'static>) -> Span<'static> {
+    Span::styled(figure.content.trim().to_owned(), figure.style)
+}
+
 /// Prose wrapped to `width` columns, keeping its emphasis.
 pub fn wrap(prose: &Prose, width: usize) -> Sheet {
     let options =

@@ -66,7 +66,7 @@ impl Twigs {
         let fits = |spacing: &Spacing| {
             self.leaf_row(self.branches.len(), 0, *spacing) - spacing.gap <= height
         };
-        [(4, 3), (4, 1), (2, 1), (2, 0), (1, 0)].into_iter().map(spaced).find(fits)
+        [(4, 5), (4, 3), (2, 3), (2, 1), (2, 0), (1, 0)].into_iter().map(spaced).find(fits)
     }
 
     /// The row of a leaf.

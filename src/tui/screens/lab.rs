@@ -188,7 +188,7 @@ impl Screen for Lab {
         );
         controls.stack(0, widgets::buttons(&offer, &self.controls, width));
 
-        let foot = controls.height() + usize::from(area.height >= 28);
+        let foot = controls.height() + usize::from(area.height >= 23);
         let fixed = |rows: usize| Constraint::Length(rows as u16);
         let rows = [fixed(1), fixed(1 + gap), Constraint::Fill(1), fixed(gap), fixed(foot)];
         let [header, tabs, diagrams, _, bottom] = Layout::vertical(rows).areas(area);

@@ -132,7 +132,7 @@ impl Dialog {
                 part = list(items.iter().map(|(label, _)| label.as_str()), *selected, inside.into())
             }
             Self::Prompt { field, .. } => {
-                drop(part.sheet.put_all(0, 0, field.spans(inside.width.into(), true)))
+                _ = part.sheet.put_all(0, 0, field.spans(inside.width.into(), true))
             }
         }
         canvas.draw(part, inside);

@@ -6,7 +6,7 @@ use ratatui::widgets::Widget;
 use strum::IntoEnumIterator;
 
 use super::{Context, Lab, Next, Page, Screen, StudyScreen};
-use crate::diagram::kit::palette::{ACCENT, HEED, PLAIN, RIGHT, STRONG};
+use crate::diagram::kit::palette::{ACCENT, HEED, PLAIN, STRONG};
 use crate::diagram::kit::{clip, wrap};
 use crate::engine::ladder::Direction;
 use crate::lesson::{Course, Problems, Skill};
@@ -170,7 +170,7 @@ fn lessons(context: &Context, selected: usize, width: usize, gap: usize) -> (Par
         }
         let status = Span::styled(
             progress.status(&entry.key),
-            if progress.is_finished(&entry.key) { RIGHT } else { PLAIN },
+            if progress.is_finished(&entry.key) { PLAIN } else { STRONG },
         );
         item(
             &mut part,

@@ -26,20 +26,22 @@ const NOTE_ROWS: usize = 3;
 /// How much room the controls take.
 #[derive(Clone, Copy)]
 struct Fit {
-    /// Empty rows between their parts.
+    /// Empty rows between their parts, and above the task.
     gap: usize,
+    task_gap: usize,
     result_rows: usize,
     slider_rows: usize,
     givens: bool,
 }
 
-const FITS: [Fit; 6] = [
-    Fit { gap: 1, result_rows: 3, slider_rows: 6, givens: true },
-    Fit { gap: 1, result_rows: 3, slider_rows: 4, givens: true },
-    Fit { gap: 0, result_rows: 3, slider_rows: 4, givens: true },
-    Fit { gap: 0, result_rows: 2, slider_rows: 3, givens: true },
-    Fit { gap: 0, result_rows: 2, slider_rows: 3, givens: false },
-    Fit { gap: 0, result_rows: 2, slider_rows: 1, givens: false },
+const FITS: [Fit; 7] = [
+    Fit { gap: 1, task_gap: 1, result_rows: 3, slider_rows: 6, givens: true },
+    Fit { gap: 1, task_gap: 1, result_rows: 3, slider_rows: 4, givens: true },
+    Fit { gap: 0, task_gap: 1, result_rows: 3, slider_rows: 4, givens: true },
+    Fit { gap: 0, task_gap: 1, result_rows: 2, slider_rows: 3, givens: true },
+    Fit { gap: 0, task_gap: 0, result_rows: 2, slider_rows: 3, givens: true },
+    Fit { gap: 0, task_gap: 0, result_rows: 2, slider_rows: 3, givens: false },
+    Fit { gap: 0, task_gap: 0, result_rows: 2, slider_rows: 1, givens: false },
 ];
 
 pub(super) fn draw(screen: &StudyScreen, area: Rect, canvas: &mut Canvas) {
@@ -75,7 +77,7 @@ pub(super) fn draw(screen: &StudyScreen, area: Rect, canvas: &mut Canvas) {
         |spacing: usize| move |controls: &Part| above + controls.height() + spacing <= rows;
     let [roomy @ .., tightest] = FITS;
     let controls = (roomy.into_iter().map(controls_in).find(room_for(3)))
-        .or_else(|| Some(controls_in(FITS[4])).filter(room_for(0)))
+        .or_else(|| Some(controls_in(FITS[5])).filter(room_for(0)))
         .unwrap_or_else(|| controls_in(tightest));
 
     let controls_rows = controls.height().min(rows.saturating_sub(2));
@@ -91,8 +93,11 @@ pub(super) fn draw(screen: &StudyScreen, area: Rect, canvas: &mut Canvas) {
     let [under_story, under_diagrams, under_header] = [1, diagram_rows.min(1), 1].map(&mut take);
     let asking = session.is_locked() && session.attempt().note.is_none();
     let at_foot = take(if asking { NOTE_ROWS } else { 1 });
-    let (lead, grown) =
-        if diagram_rows == 0 { (spare.saturating_sub(12) / 2, 0) } else { (0, spare) };
+    let (lead, grown) = if diagram_rows == 0 {
+        (rows.saturating_sub(story_rows + 14).min(spare) / 2, 0)
+    } else {
+        (0, spare)
+    };
 
     let heights = [
         under_header + lead,
@@ -143,7 +148,7 @@ fn controls(
     if step.result && !session.is_locked() {
         part.stack(fit.gap, ResultLine(stage).sketch(Room { width, height: fit.result_rows }));
     }
-    part.stack(fit.gap, task);
+    part.stack(fit.task_gap, task);
     part.stack(
         fit.gap,
         widgets::sliders(

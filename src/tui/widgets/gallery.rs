@@ -32,8 +32,13 @@ impl Gallery {
                 place.into(),
             )
         };
+        let wanted = |view: &View| {
+            named(view.name)
+                .width(stage.bench.situations()[view.situation].names().hypotheses().len())
+        };
         let gap = if area.width >= 100 { 4 } else { 2 };
-        let tall = area.height >= TWO_ROWS && views.len() > row_length(views, area.width, 2);
+        let tall =
+            area.height >= TWO_ROWS && views.len() > row_length(views, &wanted, area.width, 2);
         let rows = Layout::vertical(vec![Constraint::Fill(1); 1 + usize::from(tall)])
             .spacing(1)
             .split(area);
@@ -41,10 +46,9 @@ impl Gallery {
         let (mut placed, mut rest) = (Vec::new(), views);
         for row in rows.iter() {
             // A diagram that cannot share its row has it to itself.
-            for count in (1..=row_length(rest, area.width, if tall { 2 } else { 3 })).rev() {
-                let shares = rest[..count]
-                    .iter()
-                    .map(|view| Constraint::Fill(named(view.name).width() as u16));
+            for count in (1..=row_length(rest, &wanted, area.width, if tall { 2 } else { 3 })).rev()
+            {
+                let shares = rest[..count].iter().map(|view| Constraint::Fill(wanted(view) as u16));
                 let places = Layout::horizontal(shares).spacing(gap).split(*row);
                 let panels: Vec<_> = places
                     .iter()
@@ -68,9 +72,9 @@ impl Gallery {
 }
 
 /// How many of `views`, up to `most`, can stand side by side with a little squeezing.
-fn row_length(views: &[View], width: u16, most: usize) -> usize {
+fn row_length(views: &[View], wanted: &dyn Fn(&View) -> usize, width: u16, most: usize) -> usize {
     let needs = views.iter().take(most).scan(0, |total, view| {
-        *total += named(view.name).width();
+        *total += wanted(view);
         Some(*total)
     });
     needs.filter(|need| *need * 10 <= usize::from(width) * 11).count().max(views.len().min(1))
