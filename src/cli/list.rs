@@ -8,12 +8,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::output::{self, Output};
 use crate::lesson::{Course, Skill};
-use crate::progress::{self, Store};
+use crate::progress::{self, Journal, Store};
 use crate::tutor::{SkillRecord, system_clock};
 
 pub(super) fn run(folder: Option<&Path>, output: &mut Output) -> anyhow::Result<()> {
     let course = folder.map_or_else(Course::built_in, Course::open)?;
-    let progress = Store::new(progress::folder()).load(&|warning| output::warn(&warning));
+    let journal = Journal::open(Store::new(progress::folder()), system_clock, |warning| output::warn(&warning));
+    let progress = journal.progress();
     let headers = || course.entries.iter().map(|entry| &entry.header);
     let (ids, titles) = headers()
         .fold((0, 0), |(ids, titles), it| (it.id.width().max(ids), it.title.width().max(titles)));

@@ -35,7 +35,7 @@ pub(super) fn run(args: &SolveArgs, output: &mut Output) -> anyhow::Result<()> {
     } else if args.svg.is_none() {
         for (index, (heading, lines)) in sections(&stage)?.into_iter().enumerate() {
             output.line(format!("{}{heading}", if index == 0 { "" } else { "\n" }))?;
-            lines.iter().try_for_each(|line| output.line(format!("  {}", line.trim_end())))?;
+            lines.iter().try_for_each(|line| output.line(format!("  {line}").trim_end()))?;
         }
     }
     Ok(())
@@ -67,11 +67,13 @@ fn sections(stage: &Stage) -> anyhow::Result<Vec<(String, Vec<String>)>> {
     if situation.independence().err() != Some(NoTest::NotCounts) {
         let mut lines = Vec::new();
         if situation.independence().is_ok() {
-            let expected = Drawing::new(DiagramName::GridExpected, stage)?.text();
+            let expected =
+                Drawing::new(DiagramName::GridExpected, &Stage { marked: false, ..stage.clone() })?
+                    .text();
             lines.extend(
                 ["Expected counts, if there were no link:"]
                     .into_iter()
-                    .chain(expected.lines().skip(1))
+                    .chain(expected.lines().skip(2))
                     .map(str::to_owned),
             );
         }

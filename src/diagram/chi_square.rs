@@ -8,7 +8,7 @@ use crate::number::show;
 
 pub(super) struct ChiSquare;
 
-const MEANING: &str = "p is how often chance alone would stray this far from the expected counts, if there were no link.";
+const MEANING: &str = "That is how often luck alone would stray this far from the expected counts, if there were no link.";
 
 fn prose(scene: &Scene, explained: bool) -> Prose {
     let test = match scene.situation.independence() {

@@ -145,22 +145,16 @@ impl Diagram for Curve {
             sheet.run(MARGIN + x, level(posterior.to_f64()) / 2, "●", 1, STRONG);
         }
 
-        let name = |outcome: &Event| clip(&outcome.write(scene.names()), (room.width - 12) / 2);
-        let others = if plot.outcomes.len() == 2 {
-            name(&plot.outcomes[1])
-        } else {
-            "the others".to_owned()
-        };
+        let name = |outcome: &Event| clip(&outcome.write(scene.names()), (room.width - 17) / 2);
+        let others =
+            if plot.outcomes.len() == 2 { name(&plot.outcomes[1]) } else { "others".to_owned() };
         let key = [
-            "after ".into(),
-            Span::styled("▄", COUNTED),
-            format!(" {} · {others}", name(&plot.outcomes[0])).into(),
+            "given ".into(),
+            Span::styled("▄▄", COUNTED),
+            format!(" {} or ·· {others}", name(&plot.outcomes[0])).into(),
         ];
-        let x = sheet.put_all(0, height + 1, key);
-        let subject = format!("height: chance of {}", scene.subject().write(scene.names()));
-        if x + 3 + Span::raw(&subject).width() <= MARGIN + width {
-            sheet.put_right(MARGIN + width, height + 1, subject);
-        }
+        sheet.put_all(0, height + 1, key);
+        sheet.title = Some(format!("Curve for {}", scene.subject().write(scene.names())));
         let share = scene.share(&scene.subject(), &plot.outcomes[0]);
         sheet.caption =
             format!("● {}: {share}", if room.width > 44 { "you are here" } else { "now" });

@@ -28,7 +28,7 @@ impl Diagram for DoubleTree {
                 .within(room)
         };
         let [long, _, short] = NAME_WIDTHS;
-        let forms = [(true, 1, long), (false, 1, long), (false, 0, short)];
+        let forms = [(true, 2, long), (true, 1, long), (false, 1, long), (false, 0, short)];
         forms.into_iter().find_map(|it| form(&twigs, &rates, it)).or_else(|| {
             // Long figures leave no room for the rates, and the counts matter more.
             twigs
@@ -63,11 +63,16 @@ fn draw(
     spacing: Spacing,
 ) -> Sheet {
     let mut sheet = twigs.sheet(spacing);
+    if spacing.reach > 1 {
+        let x = sheet.width + 1;
+        let names = twigs.leaves(spacing).map(|(row, leaf)| (row, clip(&leaf.name, spacing.names)));
+        names.for_each(|(row, name)| _ = sheet.put(x, row, name + " "));
+    }
     let (start, branches) = (sheet.width, twigs.branches.len());
     let rates_end =
         start + spacing.reach + rates.iter().map(|rate| rate.width()).max().unwrap_or(0);
     let upright = |outcome: usize| {
-        rates_end + spacing.reach + (outcomes.len() - 1 - outcome) * (1 + spacing.reach)
+        rates_end + spacing.reach + (outcomes.len() - 1 - outcome) * (1 + spacing.reach.min(1))
     };
     let nodes_x = upright(0) + 1 + spacing.reach;
     // Spreading the outcomes' nodes from the first branch to the last gives each room for its name.

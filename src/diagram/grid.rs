@@ -30,10 +30,15 @@ impl Diagram for Grid {
 
     fn sketch(&self, scene: &Scene, room: Room) -> Option<Sheet> {
         let outcomes = with_total(scene, scene.outcomes(room.height.saturating_sub(2)));
-        let most = scene.names().hypotheses().len().min(room.width / 7).max(2);
-        // Halving the columns each time keeps this quick when there are very many.
+        let most = scene
+            .names()
+            .hypotheses()
+            .len()
+            .min(room.width / 6 - usize::from(room.width >= 6))
+            .max(2);
+        // Columns are folded together until the rest fit.
         let mut counts =
-            std::iter::successors(Some(most), |count| (*count > 2).then(|| (count * 2 / 3).max(2)));
+            std::iter::successors(Some(most), |count| (*count > 2).then(|| count - 1 - count / 12));
         let table = counts.find_map(|count| {
             let hypotheses = with_total(scene, scene.hypotheses(count));
             let cells: Vec<Vec<_>> = (outcomes.iter())

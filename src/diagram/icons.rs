@@ -12,6 +12,9 @@ use crate::number::show;
 /// For each hypothesis in turn, its mark with the evidence and its mark without.
 const GLYPHS: [[&str; 2]; 5] = [["■", "▪"], ["□", "·"], ["◆", "+"], ["◇", "-"], ["▲", ":"]];
 
+/// The mark of a group too small for a whole one, which would make it look larger than it is.
+const SLIVER: &str = "▖";
+
 pub(super) struct Icons;
 
 struct Kind {
@@ -31,19 +34,18 @@ impl Diagram for Icons {
             return wrap(&"The crowd appears once its counts are known.".into(), room.width)
                 .within(room);
         }
-        let (kinds, key) =
+        let (mut kinds, (tall, names), key_rows) =
             (2..=scene.names().hypotheses().len().min(GLYPHS.len())).rev().find_map(|count| {
                 let kinds = kinds(scene, count);
-                let forms = [false, true]
-                    .into_iter()
-                    .flat_map(|tall| NAME_WIDTHS.map(|names| (tall, names)));
                 let fits = Room { height: room.height.saturating_sub(2), ..room };
-                forms
-                    .clone()
-                    .find_map(|(tall, names)| key(scene, &kinds, tall, names).within(fits))
-                    .map(|key| (kinds, key))
+                let mut forms =
+                    NAME_WIDTHS.into_iter().flat_map(|names| [(false, names), (true, names)]);
+                let (form, key) = forms.find_map(|(tall, names)| {
+                    Some(((tall, names), key(scene, &kinds, tall, names).within(fits)?))
+                })?;
+                Some((kinds, form, key.height))
             })?;
-        let spare = room.height - key.height;
+        let spare = room.height - key_rows;
         let rows = if spare > 10 { (spare - 1).min(20) / 5 * 5 } else { spare };
 
         let counts: Vec<u64> =
@@ -55,6 +57,14 @@ impl Diagram for Icons {
         };
         let mut scales = (0..17).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
         let scale = scales.find(|scale| marks(*scale).sum::<usize>() <= rows * room.width)?;
+        for (kind, _) in kinds
+            .iter_mut()
+            .flatten()
+            .zip(&counts)
+            .filter(|(_, count)| **count > 0 && **count * 2 < scale)
+        {
+            kind.glyph = SLIVER;
+        }
         let total: usize = marks(scale).sum();
         // A small crowd stands in fewer rows, and marks are spaced out where they can be.
         let rows = rows.min(total.isqrt().max(1));
@@ -72,7 +82,7 @@ impl Diagram for Icons {
             }
             first += marks;
         }
-        sheet.paste(0, rows + usize::from(rows < spare), key);
+        sheet.paste(0, rows + usize::from(rows < spare), key(scene, &kinds, tall, names));
         let unit = scene.names().unit.for_count(scale);
         sheet.caption = format!(
             "1 mark {} {} {}",

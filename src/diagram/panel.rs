@@ -48,7 +48,7 @@ impl Panel {
         } else if sheet.caption.is_empty() && scale > 1 {
             sheet.caption = format!("crowd ×{}", show::whole(scale));
         }
-        let title = subject.unwrap_or(diagram.title()).to_owned();
+        let title = subject.or(sheet.title.as_deref()).unwrap_or(diagram.title()).to_owned();
         Some(Self { title, airy: roomy || sheet.height < inner.height, sheet })
     }
 

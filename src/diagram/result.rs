@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::kit::palette::{COUNTED, FAINT, PLAIN, STRONG};
 use super::kit::{clip, trimmed, wrap};
 use super::{Room, Scene, Sheet, Stage};
-use crate::engine::Quantity;
+use crate::engine::{Event, Evidence, Quantity};
 use crate::number::{Probability, show};
 use crate::tutor::impossible;
 
@@ -16,7 +16,7 @@ use crate::tutor::impossible;
 pub struct ResultLine<'a>(pub &'a Stage<'a>);
 
 struct Bar {
-    label: &'static str,
+    label: String,
     figure: String,
     share: Option<Probability>,
     style: Style,
@@ -35,10 +35,11 @@ impl ResultLine<'_> {
         let bars = self.bars();
         let bars = &bars[bars.len().saturating_sub(room.height.saturating_sub(1))..];
         let figures = bars.iter().map(|bar| bar.figure.width()).max().unwrap_or(0).max(7);
-        let (x, width) = (8, room.width.saturating_sub(8 + figures + 1));
+        let x = bars.iter().map(|bar| bar.label.width()).max().unwrap_or(0) + 2;
+        let width = room.width.saturating_sub(x + figures + 1);
         for (index, bar) in bars.iter().enumerate() {
             let y = index + 1;
-            sheet.put(0, y, bar.label);
+            sheet.put(0, y, bar.label.clone());
             sheet.run(x, y, "·", width, FAINT);
             sheet.bar(x, y, bar.share.as_ref().map_or(0.0, Probability::to_f64), width, bar.style);
             sheet.put_right(
@@ -88,12 +89,12 @@ impl ResultLine<'_> {
 
     fn bars(&self) -> Vec<Bar> {
         let exact = Scene::new(self.0, self.0.bench.situation());
-        let bar = |label, scene: &Scene, given, style| {
+        let bar = |label: &str, scene: &Scene, given, style| {
             let share = scene.probability(&exact.focus.event, given);
             let figure = share
                 .as_ref()
                 .map_or_else(|| scene.share(&exact.focus.event, given), show::percent);
-            Bar { label, figure, share, style }
+            Bar { label: label.to_owned(), figure, share, style }
         };
         let (given, everyone) = (&exact.focus.given, &exact.names().everyone());
         match self.0.bench.draws() {
@@ -103,12 +104,14 @@ impl ResultLine<'_> {
             ],
             None if given.is_everyone() => vec![bar("chance", &exact, given, COUNTED)],
             None => {
-                let [first, second] = if exact.focus.is_posterior() {
-                    ["before", "after"]
-                } else {
-                    ["overall", "given"]
+                let known = match given.evidence {
+                    Evidence::Observed => "the run".to_owned(),
+                    _ => clip(&given.write(exact.names()), 14),
                 };
-                vec![bar(first, &exact, everyone, FAINT), bar(second, &exact, given, COUNTED)]
+                vec![
+                    bar("overall", &exact, everyone, FAINT),
+                    bar(&format!("given {known}"), &exact, given, COUNTED),
+                ]
             }
         }
     }
@@ -136,11 +139,14 @@ fn line(scene: &Scene, width: usize) -> Sheet {
     let rest = counted.as_ref().and_then(|counted| counted.rest_of(&focus.given));
     let whole = scene.situation.count(&focus.given);
     let hidden = scene.hides(&Quantity::Probability(focus.clone())) || scene.hides_counts();
-    // Counts rounded down to a handful would suggest a different answer from the exact one.
-    if let Some(counted) = counted
-        .as_ref()
-        .filter(|_| !hidden && (whole.exact || whole.number >= 20) && whole.number > 0)
-    {
+    // Rounded counts help only if they are the ones in the story, and more than a handful.
+    let as_told = scene.situation.population() == scene.situation.scenario().crowd()
+        && scene.situation.observed().len() < 2;
+    let helpful = |counted: &&Event| match whole.exact && scene.situation.count(counted).exact {
+        true => whole.number > 0,
+        false => as_told && whole.number >= 20,
+    };
+    if let Some(counted) = counted.as_ref().filter(helpful).filter(|_| !hidden) {
         let lead = vec![" = ".into(), count(counted), " out of ".into()];
         if let Some(rest) = &rest {
             let total = match scene.situation.count(counted) {

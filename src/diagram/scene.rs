@@ -187,11 +187,15 @@ impl<'a> Scene<'a> {
 
     /// The style for a group's part in the focus.
     pub(super) fn style(&self, event: &Event) -> Style {
-        match &self.counted {
-            _ if !self.stage.marked || !event.is_within(&self.focus.given) => PLAIN,
-            Some(counted) if event.is_within(counted) => COUNTED,
-            counted if counted.as_ref().and_then(|counted| event.and(counted)).is_none() => REST,
-            _ if *event == self.focus.given => STRONG,
+        let (counted, given) = (self.counted.as_ref(), &self.focus.given);
+        // A total is marked only if it is the whole of its group, or marks would count cases twice.
+        let is_cell = !event.hypotheses.is_all() && !event.evidence.is_any();
+        let is = |group: Option<Event>| is_cell || group.as_ref() == Some(event);
+        match counted.and_then(|counted| event.and(counted)) {
+            _ if !self.stage.marked || !event.is_within(given) => PLAIN,
+            Some(shared) if shared == *event && is(counted.cloned()) => COUNTED,
+            None if is(counted.and_then(|counted| counted.rest_of(given))) => REST,
+            _ if event == given => STRONG,
             _ => PLAIN,
         }
     }
@@ -223,11 +227,11 @@ fn chance(event: &Event, given: &Event) -> Chance {
 fn fold(names: &[Name], keep: Set, most: usize, event: impl Fn(Set) -> Event) -> Vec<Group> {
     let all = Set::all(names.len());
     let alone = if names.len() <= most.max(2) { names.len() } else { most.max(2) - 1 };
-    let shown = keep
-        .iter()
-        .chain(keep.others().iter())
-        .take(alone)
-        .fold(all.others(), |set, index| set.or(all.only(index)));
+    // Names often stand in some order, so those nearest to the one kept are the most telling.
+    let (mut order, kept): (Vec<usize>, _) =
+        (all.iter().collect(), keep.iter().next().unwrap_or(0));
+    order.sort_by_key(|index| index.abs_diff(kept));
+    let shown = order[..alone].iter().fold(all.others(), |set, index| set.or(all.only(*index)));
     let rest = Some(shown.others()).filter(|rest| !rest.is_empty());
     let others = rest
         .map(|rest| Group { event: event(rest), name: format!("{} others", rest.iter().count()) });

@@ -141,7 +141,9 @@ fn chart(scene: &Scene, room: Room) -> Option<Sheet> {
     let posteriors = scene.situation.posteriors().filter(|_| !groups.iter().any(secret))?;
     let shares: Vec<f64> = posteriors.iter().map(Probability::to_f64).collect();
     let best = (0..shares.len()).rev().max_by(|one, two| shares[*one].total_cmp(&shares[*two]))?;
-    let (top, label) = if shares[best] <= 0.5 { (0.5, "50%") } else { (1.0, "100%") };
+    // Charts that stand side by side must share a scale.
+    let alone = scene.stage.bench.situations().len() == 1;
+    let (top, label) = if alone && shares[best] <= 0.5 { (0.5, "50%") } else { (1.0, "100%") };
 
     let mut sheet = Sheet::default();
     sheet.put_right(MARGIN - 1, 0, label);
@@ -156,12 +158,13 @@ fn chart(scene: &Scene, room: Room) -> Option<Sheet> {
             free = sheet.put(x, height, name) + 1;
         }
     }
+    sheet.title = Some("Distribution".to_owned());
     let tied = posteriors.iter().filter(|it| **it == posteriors[best]).count();
     let peak = Value::Probability(posteriors[best].clone());
     sheet.caption = if tied > 1 {
         format!("{tied} tie at {peak}")
     } else {
-        format!("top: {}, {peak}", clip(&groups[best].name, 8))
+        format!("likeliest: {} ({peak})", clip(&groups[best].name, 8))
     };
     Some(sheet)
 }

@@ -6,20 +6,31 @@ use unicode_width::UnicodeWidthStr;
 
 use super::kit::palette::FAINT;
 use super::kit::{NAME_WIDTHS, clip};
+use super::scene::Group;
 use super::{Diagram, Room, Scene, Sheet};
 use crate::engine::Event;
 
 pub(super) struct Venn;
 
+/// The two sets. They stay the same whatever is asked, so that the picture does.
+fn sets(scene: &Scene) -> [Group; 2] {
+    [scene.hypotheses(2).swap_remove(0), scene.outcomes(2).swap_remove(0)]
+}
+
 /// The four parts: only the hypothesis, both, only the evidence, and neither.
 fn parts(scene: &Scene) -> Option<[Event; 4]> {
-    let (subject, rival, seen) = (scene.subject(), scene.rival(), scene.seen());
-    let unseen = seen.rest_of(&scene.names().everyone())?;
-    Some([subject.and(&unseen)?, subject.and(&seen)?, rival.and(&seen)?, rival.and(&unseen)?])
+    let ([left, right], everyone) = (sets(scene).map(|set| set.event), scene.names().everyone());
+    let (not_left, not_right) = (left.rest_of(&everyone)?, right.rest_of(&everyone)?);
+    Some([
+        left.and(&not_right)?,
+        left.and(&right)?,
+        not_left.and(&right)?,
+        not_left.and(&not_right)?,
+    ])
 }
 
 fn labels(scene: &Scene) -> [String; 2] {
-    [scene.subject().write(scene.names()), scene.seen_and_unseen().swap_remove(0).name]
+    sets(scene).map(|set| set.name)
 }
 
 impl Diagram for Venn {

@@ -1,11 +1,13 @@
 //! What must not be shown while a question is open.
 
-use super::{Chance, Event, Given, Quantity, Situation};
+use super::{Chance, Event, Given, Givens, Quantity, Situation};
 
 /// The quantities being asked for. It hides them by meaning, never by value.
 #[derive(Clone, Debug, Default)]
 pub struct Mask {
     asked: Vec<Quantity>,
+    /// What the learner has been told or has found, which stays in view like the givens.
+    known: Vec<Quantity>,
 }
 
 /// A group and the group it is counted among. A probability, its odds, its complement and (out of
@@ -16,9 +18,9 @@ struct Fact {
 }
 
 impl Mask {
-    /// A mask over these quantities.
-    pub fn new(asked: Vec<Quantity>) -> Self {
-        Self { asked }
+    /// A mask over what is `asked`, and never over what is `known`.
+    pub fn new(asked: Vec<Quantity>, known: Vec<Quantity>) -> Self {
+        Self { asked, known }
     }
 
     /// Whether nothing is hidden.
@@ -46,28 +48,23 @@ impl Mask {
     /// Whether a diagram must leave `quantity` blank: it is asked for, or it is worked out from a
     /// count that is.
     pub fn hides(&self, quantity: &Quantity, situation: &Situation) -> bool {
-        if self.is_empty() || is_given(quantity, situation) {
+        if self.is_empty() || self.known.contains(quantity) || is_given(quantity, situation) {
             return false;
         }
         let follows = |event: &Event| {
             let event = situation.resolve(event);
             !event.evidence.is_any()
-                && self.blank_counts(situation).any(|blank| {
-                    // A blank cell hides its outcome's total; a blank branch hides the leaves.
-                    blank.evidence.is_any() || blank.is_within(&event)
-                })
+                && self.blank_counts(situation).any(|blank| gives_away(&event, &blank, situation))
         };
-        let counts_given = matches!(situation.scenario().givens(), super::Givens::Counts(_));
         self.is_asked(quantity, situation)
-            || !counts_given
-                && match quantity {
-                    Quantity::Count(event) => follows(event),
-                    Quantity::Probability(Chance { event, given })
-                    | Quantity::Odds(Chance { event, given }) => {
-                        follows(given) || (given.is_everyone() && follows(event))
-                    }
-                    _ => false,
+            || match quantity {
+                Quantity::Count(event) => follows(event),
+                Quantity::Probability(Chance { event, given })
+                | Quantity::Odds(Chance { event, given }) => {
+                    follows(given) || (given.is_everyone() && follows(event))
                 }
+                _ => false,
+            }
     }
 
     fn blank_counts(&self, situation: &Situation) -> impl Iterator<Item = Event> {
@@ -93,6 +90,21 @@ impl Fact {
         self.among == other.among
             && (self.counted == other.counted
                 || self.counted.rest_of(&self.among).as_ref() == Some(&other.counted))
+    }
+}
+
+/// Whether the count of some leaves is worked out from a `blank` one, or leaves it to subtraction.
+fn gives_away(leaves: &Event, blank: &Event, situation: &Situation) -> bool {
+    let shares_a_branch = !leaves.hypotheses.and(blank.hypotheses).is_empty();
+    match situation.scenario().givens() {
+        Givens::Counts(_) => false,
+        _ if blank.evidence.is_any() => true,
+        Givens::Overall { known, .. } => {
+            leaves.hypotheses.single() != Some(*known) || blank.hypotheses == leaves.hypotheses
+        }
+        Givens::Rates { .. } => {
+            blank.is_within(leaves) || (shares_a_branch && !blank.hypotheses.is_all())
+        }
     }
 }
 

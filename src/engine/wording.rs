@@ -1,7 +1,7 @@
 //! A situation's quantities and groups, as they are written and said.
 
-use super::{Chance, Event, Evidence, Name, Quantity, Situation};
-use crate::number::show;
+use super::{Chance, Event, Evidence, Name, Quantity, Situation, Value};
+use crate::number::{power_of_ten, show};
 
 /// Longer runs of observations are referred to, not listed.
 const SPELT_OUT: usize = 3;
@@ -44,6 +44,36 @@ impl Situation {
             }
             _ => show::short_fraction(&probability),
         }
+    }
+
+    /// A probability as a percentage, or as a fraction where that would have to be rounded.
+    pub fn rate_in_words(&self, chance: &Chance) -> String {
+        let probability = self.probability(chance);
+        let rate = Value::from(probability.clone()).to_string();
+        probability
+            .filter(|_| rate.starts_with('≈'))
+            .and_then(|it| show::short_fraction(&it))
+            .unwrap_or(rate)
+    }
+
+    /// A value in each of its useful forms: `8/107 ≈ 7.5%`.
+    pub fn in_full(&self, quantity: &Quantity) -> String {
+        let value = self.value(quantity);
+        let (figure, mut forms) = (value.to_string(), Vec::new());
+        if let Quantity::Probability(chance) = quantity {
+            forms.extend(
+                self.fraction(chance)
+                    .filter(|it| it.contains('/') && it.replace('/', " in ") != figure),
+            );
+        }
+        let rare =
+            value.to_ratio().filter(|ratio| figure.contains(" in ") && *ratio >= power_of_ten(-6));
+        forms.push(figure);
+        forms.extend(rare.map(|ratio| show::significant(&(ratio * power_of_ten(2)), 2) + "%"));
+        forms
+            .into_iter()
+            .reduce(|text, form| format!("{text} {}", show::equals(&form)))
+            .unwrap_or_default()
     }
 
     /// The observations in brief: in order if there are few, or else as tallies.

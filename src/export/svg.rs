@@ -26,9 +26,12 @@ impl Drawing {
     pub fn svg(&self) -> String {
         let mut palette = anstyle_svg::WIN10_CONSOLE;
         palette.0[AnsiColor::BrightBlue as usize] = RgbColor(0x15, 0x65, 0xC0);
-        let page = anstyle_svg::Term::new().palette(palette).min_width_px(0);
-        page.fg_color(RgbColor(0x22, 0x22, 0x22).into())
-            .bg_color(RgbColor(255, 255, 255).into())
-            .render_svg(&self.ansi())
+        let page = anstyle_svg::Term::new()
+            .palette(palette)
+            .fg_color(RgbColor(0x22, 0x22, 0x22).into())
+            .bg_color(RgbColor(0xFF, 0xFF, 0xFF).into())
+            .min_width_px(usize::from(self.0.area.width) * 94 / 10);
+        // At this size a glyph is as tall as a line and 9.4 wide, so that upright lines join.
+        page.render_svg(&self.ansi()).replacen("font: 14px", "font: 15.5px", 1)
     }
 }

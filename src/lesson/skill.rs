@@ -43,7 +43,7 @@ impl Skill {
     pub fn title(self) -> &'static str {
         match self {
             Self::Joint => "Both at once",
-            Self::Evidence => "Total evidence",
+            Self::Evidence => "Overall chance",
             Self::Posterior => "After a positive",
             Self::Negative => "After a negative",
             Self::Independence => "Independence",

@@ -38,6 +38,8 @@ pub struct Step {
     pub prompt: Template,
     /// Help, one piece at a time.
     pub hints: Vec<Template>,
+    /// Wrong answers that this story invites, and what to say of each.
+    pub traps: Vec<(Expression, Template)>,
     /// What is said once the task is done.
     pub after: Template,
     /// The skill that the task counts toward.
@@ -135,6 +137,7 @@ impl Step {
             task: Task::Read,
             prompt: Template::default(),
             hints: Vec::new(),
+            traps: Vec::new(),
             after: Template::default(),
             skill: None,
         }

@@ -34,18 +34,17 @@ pub struct Journal {
 struct Saver {
     store: Store,
     notify: Box<dyn Fn(String) + Send>,
+    /// Whether the learner knows that saving is failing.
+    warned: bool,
 }
 
 impl Journal {
     /// Reads what is saved. Each thing that goes wrong, now or later, is told once to `notify`.
     pub fn open(store: Store, clock: Clock, notify: impl Fn(String) + Send + 'static) -> Self {
-        let progress = store.load(&notify);
-        Self {
-            progress,
-            clock,
-            saver: Some(Saver { store, notify: Box::new(notify) }),
-            running: None,
-        }
+        let loaded = store.load(&notify);
+        let mut saver = Saver { store, notify: Box::new(notify), warned: false };
+        let progress = loaded.inspect_err(|error| saver.warn(error)).unwrap_or_default();
+        Self { progress, clock, saver: Some(saver), running: None }
     }
 
     /// The progress, with every change recorded so far.
@@ -86,21 +85,23 @@ impl Drop for Journal {
 
 impl Saver {
     /// Changes that cannot be saved are kept, and tried again with the next and at the end.
-    fn run(&self, receiver: &Receiver<Vec<Dated>>) {
-        let (mut unsaved, mut warned) = (Vec::new(), false);
+    fn run(mut self, receiver: &Receiver<Vec<Dated>>) {
+        let mut unsaved = Vec::new();
         for batch in receiver.iter().chain([Vec::new()]) {
             unsaved.extend(batch.into_iter().chain(receiver.try_iter().flatten()));
             if unsaved.is_empty() {
                 continue;
             }
             match self.store.save(&unsaved, &self.notify) {
-                Ok(()) => (unsaved, warned) = (Vec::new(), false),
-                Err(_) if warned => {}
-                Err(error) => {
-                    (self.notify)(format!("Progress is not being saved: {error:#}."));
-                    warned = true;
-                }
+                Ok(()) => (unsaved, self.warned) = (Vec::new(), false),
+                Err(error) => self.warn(&error),
             }
+        }
+    }
+
+    fn warn(&mut self, error: &anyhow::Error) {
+        if !std::mem::replace(&mut self.warned, true) {
+            (self.notify)(format!("Progress is not being saved: {error:#}."));
         }
     }
 }

@@ -49,17 +49,12 @@ impl Store {
         self.folder.as_deref().context("there is no home folder; set BAYES_TUTOR_HOME")
     }
 
-    /// What is saved. If that cannot be read, it says why and starts afresh.
-    pub fn load(&self, notify: &dyn Fn(String)) -> Progress {
-        let outcome = match self.read() {
-            Ok(Found::Progress(progress)) => return progress,
-            Ok(Found::Unreadable) => self.save(&[], notify),
-            Err(error) => Err(error),
-        };
-        if let Err(error) = outcome {
-            notify(format!("Progress is not being saved: {error:#}."));
+    /// What is saved. A file that cannot be understood is set aside, and `notify` is told.
+    pub fn load(&self, notify: &dyn Fn(String)) -> anyhow::Result<Progress> {
+        match self.read()? {
+            Found::Progress(progress) => Ok(progress),
+            Found::Unreadable => self.save(&[], notify).map(|()| Progress::default()),
         }
-        Progress::default()
     }
 
     fn read(&self) -> anyhow::Result<Found> {

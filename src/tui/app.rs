@@ -4,6 +4,7 @@ use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position};
 use ratatui::style::Color;
+use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::keys::{self, Action, Binding};
@@ -181,7 +182,7 @@ impl App {
                 Footer { bindings: &self.bindings(), typing: screen.is_typing() }
                     .render(footer, canvas.buffer);
             }
-            _ => "Please enlarge the window.".render(whole, canvas.buffer),
+            _ => Line::raw("Please enlarge the window.").render(whole, canvas.buffer),
         }
         self.targets = canvas.targets;
         self.look.apply(buffer);

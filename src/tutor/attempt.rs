@@ -2,9 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::{Bench, Guess, Move, Outcome, Verdict, capitalized, grade, solve_goal, worked};
+use super::{
+    Bench, Guess, Mistake, Move, Outcome, Route, Verdict, advice, capitalized, grade, worked,
+};
 use crate::engine::{Event, Mask, Quantity, Value};
-use crate::lesson::{Prediction, Prose, Step, Task};
+use crate::lesson::{Expression, Prediction, Prose, Step, Task, Template};
 use crate::number::{Bare, read_probability, show};
 
 /// The three things that a number can do, as a prediction offers them.
@@ -115,11 +117,14 @@ impl Attempt {
 
     /// What the screen must not show. A guess stays hidden, because the lesson has yet to answer it.
     pub fn mask(&self, step: &Step) -> Mask {
-        let open = match step.task {
-            Task::Guess(_) => step.task.asked(),
-            _ => step.task.asked().get(self.blanks_done..).unwrap_or_default(),
-        };
-        Mask::new([&step.hidden[..], open].concat())
+        let done = if matches!(step.task, Task::Guess(_)) { 0 } else { self.blanks_done };
+        let (found, open) = step.task.asked().split_at(done);
+        let told = step
+            .text
+            .shown()
+            .filter(|(situation, _)| *situation == 0)
+            .map(|(_, quantity)| quantity);
+        Mask::new([&step.hidden[..], open].concat(), found.iter().chain(told).cloned().collect())
     }
 
     /// What asking for help would bring next, if there is any help.
@@ -153,18 +158,27 @@ impl Attempt {
     pub(super) fn answer(&mut self, text: &str, step: &Step, bench: &Bench) -> bool {
         let Some(Question::Number(asked)) = self.question(step) else { return false };
         let situation = step.situation();
-        let verdict = match grade(text, asked, situation) {
-            Ok(verdict) => verdict,
-            Err(reason) => {
-                let example = if matches!(asked, Quantity::Probability(_)) {
-                    " Try 25%, 1/4 or 1 in 4."
-                } else {
-                    ""
-                };
-                self.say(Tone::Neutral, format!("{}.{example}", capitalized(&reason)));
-                return false;
-            }
+        let trap = |(answer, why): &(Expression, Template)| {
+            let value = answer.value(&step.situations).to_ratio()?;
+            Some(Mistake {
+                value,
+                explanation: why.render(&step.situations).text,
+                groups: Vec::new(),
+            })
         };
+        let verdict =
+            match grade(text, asked, situation, step.traps.iter().filter_map(trap).collect()) {
+                Ok(verdict) => verdict,
+                Err(reason) => {
+                    let example = if matches!(asked, Quantity::Probability(_)) {
+                        " Try 25%, 1/4 or 1 in 4."
+                    } else {
+                        ""
+                    };
+                    self.say(Tone::Neutral, format!("{}.{example}", capitalized(&reason)));
+                    return false;
+                }
+            };
         let truth = situation.value(asked);
         self.contrast.clear();
         match verdict {
@@ -178,16 +192,13 @@ impl Attempt {
                 self.guess = Some(Guess { said, truth: truth.to_string(), near });
             }
             Verdict::Right => {
-                let fraction = match asked {
-                    Quantity::Probability(chance) => {
-                        situation.fraction(chance).filter(|it| it.contains('/'))
+                let words = match (asked, &step.task) {
+                    (Quantity::Count(event), Task::Fill(_)) => {
+                        format!("Yes. {}: {truth}.", capitalized(&situation.those(event)))
                     }
-                    _ => None,
+                    _ => format!("Yes, {}.", situation.in_full(asked)),
                 };
-                let figure = truth.to_string();
-                let figure =
-                    fraction.map_or(figure.clone(), |it| format!("{it} {}", show::equals(&figure)));
-                self.next_blank(step, bench, Tone::Right, format!("Yes, {figure}."));
+                self.next_blank(step, bench, Tone::Right, words);
             }
             Verdict::Close => {
                 self.say(Tone::Neutral, "Close. Give one more digit, or the exact fraction.")
@@ -197,7 +208,7 @@ impl Attempt {
                 self.contrast = mistake.groups;
                 self.miss(mistake.explanation);
             }
-            Verdict::Wrong => self.miss(format!("Not yet. {}", advice(asked, step))),
+            Verdict::Wrong => self.miss(format!("Not yet. {}", advice(asked, situation))),
         }
         true
     }
@@ -272,9 +283,10 @@ impl Attempt {
                 bench.slide(*slider, &Move::To(to.clone())).ok();
                 self.review(step, bench);
             }
-            (Task::Goal(goal), _) => match solve_goal(step, goal) {
-                Some((solved, how)) => {
-                    (*bench, self.shown) = (solved, true);
+            (Task::Goal(goal), _) => match Route::find(step, goal) {
+                Some(route) => {
+                    let how = route.in_words().unwrap_or_default();
+                    (*bench, self.shown) = (route.bench, true);
                     self.finish(step, bench, Tone::Neutral, how);
                 }
                 None => self
@@ -286,11 +298,13 @@ impl Attempt {
 
     /// Looks at the bench after a change, and ends a goal or a prediction that is now met.
     pub(super) fn review(&mut self, step: &Step, bench: &Bench) -> Option<()> {
-        match (&step.task, self.question(step)?) {
+        match (&step.task, self.question(step)) {
             (Task::Goal(goal), _) if goal.holds(bench.situations()) => {
                 self.finish(step, bench, Tone::Right, "Goal reached.");
             }
-            (Task::Predict(Prediction { watch, slider, to }), Question::Move) => {
+            // The credit stays, but the words would no longer be true.
+            (Task::Goal(_), None) => self.note = None,
+            (Task::Predict(Prediction { watch, slider, to }), Some(Question::Move)) => {
                 let (from, now) =
                     (bench.start().scenario().givens().get(*slider)?, bench.setting(*slider)?);
                 (now.cmp(to) != from.cmp(to)).then_some(())?;
@@ -316,26 +330,11 @@ impl Attempt {
                     step,
                     &asked,
                     tone,
-                    format!("{lead}: it {} {values}.", MOVEMENTS[happened].2),
+                    format!("{lead}: at {to}, it {} {values}.", MOVEMENTS[happened].2),
                 );
             }
             _ => {}
         }
         Some(())
-    }
-}
-
-/// Where to look, for an answer that is wrong in no recognised way.
-pub(super) fn advice(asked: &Quantity, step: &Step) -> String {
-    let situation = step.situation();
-    match asked {
-        Quantity::Probability(chance) => format!(
-            "Count {}. Then count those {} among them, and divide the second count by the first.",
-            situation.those(&chance.given),
-            situation.phrase(&chance.event)
-        ),
-        Quantity::Odds(_) => "Odds set the cases for against the cases against. Evidence multiplies the first side by its likelihood ratio.".to_owned(),
-        Quantity::Count(_) => "Find the group that it is part of and take its share, or add up its parts.".to_owned(),
-        _ => "Check which two numbers it is made from.".to_owned(),
     }
 }

@@ -22,9 +22,15 @@ pub enum Verdict {
     Wrong,
 }
 
-/// Grades `text` as the value of `quantity`, or says why it cannot be read.
-pub fn grade(text: &str, quantity: &Quantity, situation: &Situation) -> Result<Verdict, String> {
-    let wrong = mistakes(quantity, situation);
+/// Grades `text` as the value of `quantity`, or says why it cannot be read. An author's `traps` are
+/// tried before the usual mistakes.
+pub fn grade(
+    text: &str,
+    quantity: &Quantity,
+    situation: &Situation,
+    traps: Vec<Mistake>,
+) -> Result<Verdict, String> {
+    let wrong = [traps, mistakes(quantity, situation)].concat();
     let unreadable = |error: crate::number::ReadError| error.to_string();
     let exactly = |typed: &Ratio| {
         let mistake = wrong.iter().find(|mistake| mistake.value == *typed);
@@ -43,9 +49,13 @@ pub fn grade(text: &str, quantity: &Quantity, situation: &Situation) -> Result<V
             {
                 return Err("odds are two numbers with a colon, such as 2:3".to_owned());
             }
-            let verdict = judge(&reading.map_err(unreadable)?, truth, &wrong);
-            let as_decimal = read_probability(text, Bare::Decimal).map(|it| judge(&it, truth, &[]));
-            Ok(if as_decimal == Ok(Verdict::Right) { Verdict::Right } else { verdict })
+            let reading = reading.map_err(unreadable)?;
+            let bare = matches!(reading.form, Form::Digits { bare: true, .. });
+            let as_decimal = read_probability(text, Bare::Decimal).ok().filter(|_| bare);
+            Ok(match as_decimal.map(|decimal| judge(&decimal, truth, &wrong)) {
+                Some(Verdict::Right) => Verdict::Right,
+                _ => judge(&reading, truth, &wrong),
+            })
         }
         _ => {
             let typed = read_number(text).map_err(unreadable)?;
@@ -72,13 +82,16 @@ fn judge(reading: &Reading, truth: &Probability, wrong: &[Mistake]) -> Verdict {
 
     if typed == exact || (!extreme && is_well_rounded(reading, exact)) {
         Verdict::Right
-    } else if let Some(mistake) = find(&|value| value == typed) {
+    } else if let Some(mut mistake) = find(&|value| value == typed) {
+        if is_too_short(reading, exact) {
+            mistake.explanation += " If you only rounded, give one more digit.";
+        }
         Verdict::Mistaken(mistake)
     } else if near(2) {
         Verdict::Right
     } else if let Some(mistake) = find(&|value| !extreme && is_well_rounded(reading, value)) {
         Verdict::Mistaken(mistake)
-    } else if near(10) || is_too_short(reading, exact) {
+    } else if (near(10) && reading.form != Form::Odds) || is_too_short(reading, exact) {
         Verdict::Close
     } else {
         Verdict::Wrong

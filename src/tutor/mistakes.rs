@@ -27,12 +27,14 @@ pub fn mistakes(quantity: &Quantity, situation: &Situation) -> Vec<Mistake> {
                 false => finder.for_conditional(&event, &given),
             }
         }
-        Quantity::Count(event) | Quantity::Expected(event) => {
-            finder.for_count(&situation.resolve(event))
-        }
+        Quantity::Count(event) => finder.for_count(&situation.resolve(event)),
+        Quantity::Expected(event) => finder.for_expected(event),
         Quantity::LikelihoodRatio(chance) => finder.for_ratio(chance),
         _ => None,
     };
+    if let Quantity::Odds(chance) = quantity {
+        finder.as_odds(chance);
+    }
     finder.found
 }
 
@@ -200,6 +202,42 @@ impl Finder<'_> {
                 groups: vec![group],
             });
         }
+        Some(())
+    }
+
+    fn for_expected(&mut self, event: &Event) -> Option<()> {
+        let count = self.situation.count(event);
+        let explanation = format!(
+            "{count} is the number that was found. The question is what it would be with no link."
+        );
+        self.found.push(Mistake {
+            value: count.number.into(),
+            explanation,
+            groups: vec![event.clone()],
+        });
+        Some(())
+    }
+
+    /// Retells the mistakes for an answer given as odds, and adds the one that only odds invite.
+    fn as_odds(&mut self, chance: &Chance) -> Option<()> {
+        for mistake in &mut self.found {
+            let odds = show::odds(&Probability::new(mistake.value.clone())?);
+            mistake.explanation =
+                format!("Turn {odds} into a probability. {}", mistake.explanation);
+        }
+        let other = chance.event.rest_of(&self.everyone)?;
+        let against = self.p(&chance.given, &other).filter(|rate| !rate.is_zero())?;
+        let odds = self.p(&chance.event, &self.everyone)? * self.p(&chance.given, &chance.event)?
+            / against;
+        let explanation = format!(
+            "That comes from setting those {} against everyone. Odds set them against the others.",
+            self.phrase(&chance.event)
+        );
+        self.found.push(Mistake {
+            value: &odds / (Ratio::ONE + &odds),
+            explanation,
+            groups: vec![other],
+        });
         Some(())
     }
 

@@ -1,6 +1,7 @@
 //! A learner's way through steps: moving sliders, grading, feedback, practice and review. It knows
 //! no terminal, so the full-screen app and `--plain` drive the same tutor.
 
+mod advice;
 mod attempt;
 mod bench;
 mod edit;
@@ -16,11 +17,12 @@ mod session;
 mod study;
 mod worked;
 
+use advice::advice;
 pub use attempt::{Attempt, Note, Question, Tone};
 pub use bench::{Bench, Move};
 pub use edit::Edit;
 pub use final_test::TestReport;
-pub use goal::solve_goal;
+pub use goal::Route;
 pub use grade::{Verdict, grade};
 pub use mistakes::{Mistake, mistakes};
 pub use play::Play;

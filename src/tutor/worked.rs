@@ -9,7 +9,6 @@ const MAX_PARTS: usize = 8;
 /// How to get `quantity`, one sentence at a time. The last one gives the answer.
 pub fn worked(quantity: &Quantity, situation: &Situation) -> Vec<String> {
     let (names, value) = (situation.names(), situation.value(quantity));
-    let mut answer = show::equals(&value.to_string());
     let mut steps = match quantity {
         _ if value == Value::Undefined => return vec![impossible(quantity, situation)],
         Quantity::Count(event) | Quantity::Expected(event)
@@ -30,17 +29,12 @@ pub fn worked(quantity: &Quantity, situation: &Situation) -> Vec<String> {
                 ),
                 format!(
                     "Take {} of {group}.",
-                    fraction_or_rate(&seen.among(&names.everyone()), situation)
+                    situation.rate_in_words(&seen.among(&names.everyone()))
                 ),
             ]
         }
         Quantity::Count(event) => counting(&situation.resolve(event), situation),
-        Quantity::Probability(chance) => {
-            if let Some(fraction) = situation.fraction(chance).filter(|it| it.contains('/')) {
-                answer = format!("= {fraction} {answer}");
-            }
-            dividing(chance, situation)
-        }
+        Quantity::Probability(chance) => dividing(chance, situation),
         Quantity::Odds(chance) if situation.resolve(&chance.given).is_everyone() => {
             let belief = situation.probability(chance);
             let sides = belief.map(|it| (show::percent(&it), show::percent(&it.complement())));
@@ -69,7 +63,11 @@ pub fn worked(quantity: &Quantity, situation: &Situation) -> Vec<String> {
     };
     steps.push(match quantity {
         Quantity::Count(_) | Quantity::Expected(_) => format!("So the count is {value}."),
-        _ => format!("So {} {answer}.", situation.write(quantity)),
+        _ => format!(
+            "So {} {}.",
+            situation.write(quantity),
+            show::equals(&situation.in_full(quantity))
+        ),
     });
     steps
 }
@@ -102,13 +100,6 @@ fn unlinked(quantity: &Quantity, event: &Event, situation: &Situation) -> bool {
 
 fn rate(chance: &Chance, situation: &Situation) -> Value {
     situation.probability(chance).into()
-}
-
-/// A fraction where a percentage would have to be rounded.
-fn fraction_or_rate(chance: &Chance, situation: &Situation) -> String {
-    let rate = rate(chance, situation).to_string();
-    let fraction = || show::short_fraction(&situation.probability(chance)?);
-    if rate.starts_with('≈') { fraction().unwrap_or(rate) } else { rate }
 }
 
 fn rates(likelihood: &Chance, situation: &Situation) -> String {
@@ -160,10 +151,10 @@ fn counting(event: &Event, situation: &Situation) -> Vec<String> {
         let rate = match part.evidence == crate::engine::Evidence::Observed && looks.len() <= 3 {
             true => looks
                 .iter()
-                .map(|o| fraction_or_rate(&names.outcome(*o).among(whole), situation))
+                .map(|o| situation.rate_in_words(&names.outcome(*o).among(whole)))
                 .collect::<Vec<_>>()
                 .join(" of "),
-            false => fraction_or_rate(&part.among(whole), situation),
+            false => situation.rate_in_words(&part.among(whole)),
         };
         format!("{rate} of {} is {}", situation.count(whole), situation.count(part))
     };

@@ -35,7 +35,9 @@ pub struct Sheet {
     pub height: usize,
     /// The column after the last thing written.
     pub cursor: usize,
-    /// A few words for the panel's heading.
+    /// A heading for its panel, if the diagram's usual title does not suit this form.
+    pub title: Option<String>,
+    /// A few words for the other end of the heading.
     pub caption: String,
 }
 

@@ -5,13 +5,14 @@ use super::node::Node;
 use super::task;
 use crate::engine::{Chance, Evidence, Quantity, Scenario, Situation, suggestion};
 use crate::lesson::{
-    DiagramName, NamedScenario, Scope, Skill, Sliders, Step, Task, Template, Tools, View,
+    DiagramName, Expression, NamedScenario, Scope, Skill, Sliders, Step, Task, Template, Tools,
+    View,
 };
 
-pub(super) const KEYS: [&str; 22] = [
+pub(super) const KEYS: [&str; 23] = [
     "id", "scenario", "text", "set", "observe", "show", "offer", "focus", "hide", "sliders",
     "result", "tools", "guess", "ask", "fill", "choices", "predict", "goal", "prompt", "hints",
-    "after", "skill",
+    "traps", "after", "skill",
 ];
 
 /// Reads a step. The numbers of a `broken` scenario are stand-ins, and nothing is checked against
@@ -35,6 +36,11 @@ pub(super) fn read(
     let text = template(node.need("text", "`text = \"…\"`"), scope);
     let (prompt, after) = (template(node.get("prompt"), scope), template(node.get("after"), scope));
     let hints = list(node, "hints", |hint| Some(template(Some(hint), scope)));
+    let traps = list(node, "traps", |trap| {
+        let answer = trap.table(&["answer", "why"])?.need("answer", "`answer = \"P(a | b)\"`");
+        let why = template(trap.need("why", "`why = \"…\"`"), scope);
+        Some((answer?.parse(|text| Expression::parse(text, scope))?, why))
+    });
     let views = list(node, "show", |name| view(name, scope));
     let offered = list(node, "offer", |name| view(name, scope));
     let hidden = list(node, "hide", quantity);
@@ -97,6 +103,7 @@ pub(super) fn read(
         task,
         prompt,
         hints,
+        traps,
         after,
         skill,
         ..usual

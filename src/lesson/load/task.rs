@@ -21,7 +21,7 @@ fn kind(step: Node<'_>) -> impl Iterator<Item = (&'static str, Node<'_>)> {
 pub(super) fn read(step: Node, scope: &mut Scope) -> Option<Task> {
     let mut kinds = kind(step);
     let Some((key, node)) = kinds.next() else {
-        for key in ["prompt", "hints", "after", "skill", "offer"] {
+        for key in ["prompt", "hints", "traps", "after", "skill", "offer"] {
             if let Some(node) = step.get(key) {
                 node.refuse::<()>(format!(
                     "`{key}` needs a task; add one of: {}",
@@ -131,7 +131,7 @@ pub(super) fn check(step_node: Node, step: &Step) -> Option<()> {
 
 /// Refuses live text that shows what its own step asks for.
 fn check_secrets(node: Node, step: &Step) {
-    let mask = Mask::new(step.task.asked().to_vec());
+    let mask = Mask::new(step.task.asked().to_vec(), Vec::new());
     let check = |node: Option<Node>, text: &Template| {
         let told = |(at, quantity): &&(usize, Quantity)| {
             *at == 0 && mask.is_asked(quantity, step.situation())

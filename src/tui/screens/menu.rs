@@ -211,5 +211,7 @@ fn skills(context: &Context) -> Part {
         part.sheet.put(20, y, Span::styled(progress.mastery(skill), style));
         part.sheet.put(26, y, Span::styled(if due.contains(&skill) { "due" } else { "" }, HEED));
     }
+    part.sheet.put(2, part.height() + 1, "● is a review passed.");
+    part.sheet.put(2, part.height(), "Practice takes what is due.");
     part
 }

@@ -13,7 +13,7 @@ use crate::tui::widgets::{Canvas, Header, PROSE_WIDTH, Part, scrolled};
 
 const MARKS: &str = "In every diagram, [8] is the group that counts and (99) is the rest of the \
     group that it is counted among. <10> is what a wrong answer counted, ? is for you to find, \
-    and ≈ marks a rounded figure.";
+    and ≈ marks a rounded figure. On the result's bar, ┃ is where it began.";
 
 pub struct Page {
     title: &'static str,

@@ -109,7 +109,14 @@ impl StudyScreen {
             (Action::Cancel, _) if self.answer.text().is_empty() => return Ok(Next::Close),
             (Action::Cancel, _) => self.answer = Field::default(),
             (Action::Play(play), _) => context.notice = session.play(&play),
-            (Action::Hint, _) => session.hint(),
+            (Action::Hint, _) => {
+                session.hint();
+                // A hint about a slider is followed by a move, so the focus goes back there.
+                let slider =
+                    session.step().movable.iter().position(|it| Some(*it) == self.controls.slider);
+                self.controls.focus =
+                    slider.filter(|_| session.can_slide()).unwrap_or(self.controls.focus);
+            }
             (Action::TakeOffer, _) => {
                 session.take_offer();
                 self.refocus();

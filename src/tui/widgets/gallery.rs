@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use crate::diagram::{Panel, Stage, named};
@@ -86,7 +87,7 @@ impl Widget for &Gallery {
             match panel {
                 Some(panel) => panel.render(place.intersection(area), buffer),
                 None => {
-                    "(This diagram needs a larger window.)".render(place.intersection(area), buffer)
+                    Line::raw("(This diagram needs a larger window.)").render(place.intersection(area), buffer)
                 }
             }
         }

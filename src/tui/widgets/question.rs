@@ -58,9 +58,13 @@ pub fn question(session: &Session, answer: &Field, focus: Option<Row>, width: us
                 );
             }
         }
+        open if matches!(session.step().task, Task::Goal(_))
+            && (open.is_some() || session.attempt().note.is_none()) =>
+        {
+            part.stack(0, indented(Span::styled("Goal: ", HEED), &session.prompt()));
+        }
         Some(Question::Move) => {
-            let lead = if matches!(session.step().task, Task::Goal(_)) { "Goal: " } else { "" };
-            part.stack(0, indented(Span::styled(lead, HEED), &session.prompt()));
+            part.stack(0, indented(Span::styled("→ ", ACCENT), &session.prompt()))
         }
         None if matches!(session.step().task, Task::Guess(_) | Task::Ask(_)) => {
             part.stack(0, indented(pointer(false), &session.prompt()));

@@ -6,8 +6,7 @@ use super::setting::Setting;
 use crate::engine::{Event, Quantity, Scenario, Situation};
 use crate::lesson::{DiagramName, Lesson, Skill, Step, Task, Template};
 use crate::number::{Count, places_for, round_to_places, show};
-use crate::tutor::attempt::advice;
-use crate::tutor::{mistakes, worked};
+use crate::tutor::{advice, mistakes, worked};
 
 /// Crowds that are easy to take shares of on paper.
 const POPULATIONS: [u64; 8] = [100, 200, 500, 1000, 2000, 5000, 10_000, 100_000];
@@ -142,7 +141,7 @@ impl Problem {
     fn helped(&self) -> Step {
         let step = self.step();
         Step {
-            hints: vec![Template::plain(advice(&self.asked, &step))],
+            hints: vec![Template::plain(advice(&self.asked, &self.situation))],
             after: Template::plain(self.solution()),
             ..step
         }

@@ -1,0 +1,120 @@
+//! The figures that each lesson is built around, worked out independently of the engine.
+
+use crate::support::{exact, lesson};
+
+/// A lesson, a step in it, and quantities with their values as that step starts.
+const FIGURES: &[(&str, &str, &str)] = &[
+    ("jars", "count", "N() = 200; P(white) = 1/2; P(white | jar 1) = 3/5; P(jar 1 | white) = 3/5"),
+    ("jars", "two-groups", "P(jar 1 | white) = 3/11"),
+    ("jars", "closing", "P(old | flawed) = 5/8"),
+    (
+        "soda-candy",
+        "joint",
+        "N() = 14; P(candy & soda) = 1/7; P(no candy & soda) = 5/14; P(candy | soda) = 2/7",
+    ),
+    ("soda-candy", "joint", "P(no candy | soda) = 5/7; P(soda | no candy) = 5/8"),
+    (
+        "disease-test",
+        "count",
+        "N(sick) = 10; N(healthy) = 990; N(sick & positive) = 8; N(sick & negative) = 2",
+    ),
+    (
+        "disease-test",
+        "count",
+        "N(healthy & positive) = 99; N(healthy & negative) = 891; P(positive) = 107/1000",
+    ),
+    ("disease-test", "divide", "P(sick | positive) = 8/107; P(sick | negative) = 2/893"),
+    ("disease-test", "closing", "P(banned | flagged) = 18/67"),
+    (
+        "rain-summer",
+        "count",
+        "P(rain | not summer) = 741/1375; P(summer | rain) = 3/250; P(summer) = 18/73",
+    ),
+    ("rain-summer", "count", "N() = 1825; N(summer & rain) = 9; N(rain) = 750"),
+    ("rain-summer", "closing", "P(weekend | late) = 1/10"),
+    ("suits", "neighbour", "P(finance | suit) = 9/23"),
+    ("suits", "closing", "P(father | beard) = 1/2001"),
+    ("professors", "divide", "P(professor | book) = 18/517"),
+    ("professors", "closing", "P(tumour | dizzy) = 2/3335"),
+    (
+        "smokers",
+        "joint",
+        "P(smoker) = 2/3; P(smoker | man) = 5/6; P(man & smoker) = 5/12; P(man | smoker) = 5/8",
+    ),
+    (
+        "smokers",
+        "expected",
+        "expected(man & smoker) = 40; expected(woman & non-smoker) = 20; chi2() = 15; df() = 1",
+    ),
+    ("who-was-counted", "study", "P(sick | positive) = 9/10"),
+    ("who-was-counted", "compare", "P(sick | positive) = 9/58"),
+    ("odds", "multiply", "P(blue) = 3/20; LR(says blue) = 4; P(blue | says blue) = 12/29"),
+    (
+        "second-opinion",
+        "twice",
+        "P(sick | observed) = 64/163; P(sick | positive, negative) = 16/907",
+    ),
+    ("second-opinion", "count", "P(sick | positive) = 64/163"),
+    ("second-opinion", "closed-mind", "P(sick | observed) = 0"),
+    (
+        "three-doors",
+        "divide",
+        "P(door 1 | opens 3) = 1/3; P(door 2 | opens 3) = 2/3; P(door 3 | opens 3) = 0",
+    ),
+    ("three-doors", "careless", "P(door 2 | goat at 3) = 1/2"),
+    (
+        "three-doors",
+        "closing",
+        "P(6-sided | one) = 4/9; P(8-sided | one) = 1/3; P(12-sided | one) = 2/9",
+    ),
+    ("courtroom", "divide", "P(match | innocent) = 1/1000000; P(guilty | match) = 1/6"),
+    ("spam", "two-words", "P(spam | free) = 8/11; P(spam | observed) = 80/83"),
+    ("coin", "three-heads", "P(100% | observed) = 40/121; P(0% | observed) = 0"),
+];
+
+#[test]
+fn every_lesson_has_its_figures() {
+    for (id, step, figures) in FIGURES {
+        let lesson = lesson(id);
+        let situation = lesson.steps()[lesson.position(step).unwrap()].situation();
+        for (quantity, value) in figures.split("; ").map(|figure| figure.split_once(" = ").unwrap())
+        {
+            assert_eq!(exact(situation, quantity), value, "{quantity} in {id}, step {step}");
+        }
+    }
+}
+
+#[test]
+fn figures_in_live_text_are_right() {
+    let cases = [
+        ("disease-test", "half", "base rate of 1/9"),
+        ("rain-summer", "count", "1.8 rainy summer days"),
+        ("rain-summer", "before-after", "≈24.7%"),
+        ("soda-candy", "joint", "P(no candy & soda) is 5/14"),
+        ("smokers", "joint", "1/3"),
+        ("smokers", "p-value", "≈0.00010751"),
+        ("odds", "multiply", "3:17"),
+    ];
+    for (id, step, wanted) in cases {
+        let lesson = lesson(id);
+        let step = &lesson.steps()[lesson.position(step).unwrap()];
+        let texts = [&step.text, &step.after].into_iter().chain(&step.hints);
+        crate::support::assert_has(
+            &texts.map(|it| it.render(&step.situations).text).collect::<String>(),
+            wanted,
+        );
+    }
+}
+
+#[test]
+fn two_priors_meet_as_the_flips_grow() {
+    let coin = lesson("coin");
+    let gap = |step| {
+        let beliefs = coin.steps()[coin.position(step).unwrap()]
+            .situations
+            .iter()
+            .map(|it| it.posteriors().unwrap()[7].to_f64());
+        beliefs.reduce(|one, other| (one - other).abs()).unwrap()
+    };
+    assert!(gap("meet") > 0.15 && gap("agree") < 0.001);
+}

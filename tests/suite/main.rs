@@ -1,0 +1,32 @@
+//! The whole test suite, as one program so that it links once.
+
+#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
+
+mod support;
+
+// The engine and the parsers.
+mod engine;
+mod figures;
+mod grading;
+mod lesson_files;
+mod numbers;
+mod practice;
+
+// Screens, drawn into a buffer.
+mod course;
+mod diagrams;
+mod lab;
+mod monkey;
+mod screens;
+
+// The real program.
+mod commands;
+mod docs;
+#[cfg(unix)]
+mod learners;
+mod plain;
+mod progress;
+#[cfg(unix)]
+mod terminals;
+
+mod layers;

@@ -1,0 +1,86 @@
+//! Random keys, clicks, pastes and resizes on every screen. `MONKEY_EVENTS` asks for a longer run.
+
+use bayes_tutor::tui::{Look, Start};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use fastrand::Rng;
+
+use crate::support::screen::{KEYS, Screen, start_at};
+use crate::support::{assert_counts_add_up, lessons};
+
+const EVENTS_IN_A_RUN: usize = 250;
+const PASTES: [&str; 7] = ["1 in 3", "1e-29", "999999999999", "0", "病気\u{1b}[2J\n", "-x", "100"];
+
+#[test]
+fn nothing_panics_and_counts_always_add_up() {
+    let events: usize =
+        std::env::var("MONKEY_EVENTS").map_or(12_000, |events| events.parse().unwrap());
+    let lessons = lessons();
+    for seed in 0..events.div_ceil(EVENTS_IN_A_RUN) as u64 {
+        let rng = &mut Rng::with_seed(seed);
+        let lesson = rng.choice(&lessons).unwrap();
+        let step = rng.choice(lesson.steps()).unwrap();
+        let start = match seed % 4 {
+            0 => Start::Menu,
+            1 => Start::Lab(step.situation().clone().into()),
+            _ => start_at(&lesson.header().id, &step.id),
+        };
+        let mut screen =
+            Screen::new(start, Look { colour: rng.bool(), ascii: rng.bool(), mouse: true });
+        if seed % 8 == 0 {
+            screen.press(rng.choice(["right enter", "end enter"]).unwrap());
+        }
+        for _ in 0..EVENTS_IN_A_RUN {
+            if !screen.app.is_running() {
+                screen = Screen::new(
+                    Start::Lab(step.situation().clone().into()),
+                    crate::support::screen::USUAL,
+                );
+            }
+            act(&mut screen, rng);
+            let text = screen.text();
+            assert!(
+                !text.contains("NaN") && !text.contains(|c: char| c.is_control() && c != '\n'),
+                "seed {seed}:\n{text}"
+            );
+            screen.app.situation().inspect(|situation| assert_counts_add_up(situation));
+        }
+    }
+}
+
+fn act(screen: &mut Screen, rng: &mut Rng) {
+    let place = (rng.u16(..=screen.size.0), rng.u16(..=screen.size.1));
+    let event = match rng.u8(..100) {
+        0..2 => return screen.size = (rng.u16(..160), rng.u16(..50)),
+        2..5 => return screen.size = (80, 24),
+        5..20 => {
+            let left = MouseButton::Left;
+            let kinds = [
+                MouseEventKind::Down(left),
+                MouseEventKind::Down(left),
+                MouseEventKind::Drag(left),
+                MouseEventKind::Up(left),
+                MouseEventKind::ScrollDown,
+            ];
+            screen.mouse(rng.choice(kinds).unwrap(), place);
+            return;
+        }
+        20..24 => Event::Paste(rng.choice(PASTES).unwrap().repeat(if rng.u8(..10) == 0 {
+            500
+        } else {
+            1
+        })),
+        // Every letter that is bound, but for those that quit or write a file.
+        24..48 => Event::Key(
+            KeyCode::Char(
+                rng.choice("0123456789./:%+-udtTrveeog?hjklé".chars().collect::<Vec<_>>()).unwrap(),
+            )
+            .into(),
+        ),
+        48..58 => Event::Key(KeyCode::Enter.into()),
+        _ => Event::Key(KeyEvent::new(
+            rng.choice(KEYS).unwrap().1,
+            if rng.u8(..8) == 0 { KeyModifiers::SHIFT } else { KeyModifiers::NONE },
+        )),
+    };
+    screen.app.handle(&event);
+}

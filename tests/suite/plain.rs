@@ -1,0 +1,69 @@
+//! The tutor as lines of text and prompts.
+
+use crate::support::{Home, assert_has, learner, lessons};
+
+#[test]
+fn the_whole_course_can_be_played_from_the_menu() {
+    let (home, mut lines) = (Home::new(), Vec::new());
+    for lesson in lessons() {
+        lines.push(String::new());
+        lesson
+            .steps()
+            .iter()
+            .for_each(|step| lines.extend(learner::lines(step).into_iter().chain([String::new()])));
+    }
+    let ran = home.feed("--plain", &(lines.join("\n") + "\n"));
+    assert!(ran.ok && ran.err.is_empty() && !ran.out.contains(['\x1b', '─', '█']));
+    assert_eq!(ran.out.matches("You have finished").count(), lessons().len());
+    for (id, lesson) in home.progress()["lessons"].as_object().unwrap() {
+        assert!(
+            lesson["steps"]
+                .as_object()
+                .unwrap()
+                .values()
+                .all(|it| it["outcome"] == "right" || it["outcome"] == "seen"),
+            "{id}: {lesson}"
+        );
+    }
+}
+
+#[test]
+fn a_dialogue_reads_as_it_should() {
+    let input = "\nlots\n80\nhint\nset 1 5\n8/107\nglossary base rate\n\nskip\nset base rate to 1 in 9\nshow curve\nback\n";
+    insta::assert_snapshot!(Home::new().feed("learn disease-test --step 4 --plain", input).out);
+}
+
+#[test]
+fn practice_and_the_test_work_and_the_end_of_input_is_a_clean_exit() {
+    let practice = Home::new().feed("practice --seed 1 --plain", &"hint\nhint\n\n".repeat(6));
+    assert!(practice.ok && practice.err.is_empty());
+    ["problem 2", "So P("].into_iter().for_each(|it| assert_has(&practice.out, it));
+    assert_has(
+        &Home::new().feed("practice --test --plain", &"skip\n".repeat(10)).out,
+        "You solved 0 of 10",
+    );
+}
+
+#[test]
+fn the_command_that_the_lab_prints_opens_the_same_problem() {
+    let problems = [
+        ("", "set 1 1 in 9\nobserve negative\n"),
+        ("--prior 90/365 --sensitivity 2% --evidence 150/365 --population 1825", "undo\n"),
+        (
+            "--prior 1/3 1/3 1/3 --likelihood 1/2 1 0 --likelihood 1/4 0 0 --names \"it's\" 'b $HOME' --names=-c",
+            "set 1 10\nobserve E3\nobserve E3\n",
+        ),
+        ("--counts 50 10 --counts 30 30 --outcomes + - --unit man/men", "set 2 12\nobserve -\n"),
+    ];
+    let home = Home::new();
+    for (problem, input) in problems {
+        let first = home.feed(&format!("lab --plain {problem}"), input).out;
+        let command = first.lines().last().unwrap();
+        let again =
+            home.run(&format!("{} --plain", command.strip_prefix("bayes-tutor ").unwrap())).out;
+        assert_eq!(again.lines().last(), Some(command));
+        let result =
+            |text: &str| text.lines().rfind(|line| line.starts_with("P(")).unwrap().to_owned();
+        assert_eq!(result(&again), result(&first));
+    }
+}

@@ -1,0 +1,176 @@
+//! Progress is saved, found again, and never lost.
+
+use std::io::{BufRead, BufReader, Write};
+
+use crate::support::{BINARY, Home, assert_has, finish};
+
+/// A home in which one lesson is under way.
+fn started() -> Home {
+    let home = Home::new();
+    home.feed("learn jars --plain", "55\n\nskip\n");
+    assert_has(&home.run("list").out, "Two jars step 3 of");
+    home
+}
+
+#[test]
+fn the_first_released_format_opens_whole() {
+    let home = Home::new();
+    home.write("progress.json", include_str!("../progress-format-1.json"));
+    let before = home.progress();
+    insta::assert_snapshot!(home.run("list").out);
+    home.run("learn coin --plain");
+    let after = home.progress();
+    assert_eq!(
+        (&after["lessons"]["jars"], &after["skills"]),
+        (&before["lessons"]["jars"], &before["skills"])
+    );
+}
+
+#[test]
+fn a_lesson_reopens_where_it_stopped_and_remembers_the_first_guess() {
+    let ran = started().feed("--plain", "\nskip\nskip\n60\n");
+    ["Enter opens lesson 1", "Two jars, step 3", "Your first guess was 55%."]
+        .into_iter()
+        .for_each(|it| assert_has(&ran.out, it));
+}
+
+#[test]
+fn editing_a_lesson_keeps_its_progress() {
+    let home = Home::new();
+    home.run("new alarm");
+    home.feed("learn alarm.toml --plain", "skip\nskip\n");
+    home.write(
+        "alarm.toml",
+        home.read("alarm.toml").replacen(
+            "[[step]]",
+            "[[step]]\nid = 'new'\ntext = 'Hello.'\n[[step]]",
+            1,
+        ),
+    );
+    assert_has(&home.run("learn alarm.toml --plain").out, "step 4 of 5 Now keep only");
+}
+
+#[test]
+fn a_folder_is_a_course_with_progress_of_its_own() {
+    let home = started();
+    home.write("class/jars.toml", include_str!("../../lessons/jars.toml"));
+    assert_has(&home.feed("learn class --plain", "1\nskip\n").out, "step 1 of");
+    assert_has(&home.run("list class").out, "step 2 of");
+    assert_has(&home.run("list").out, "step 3 of");
+}
+
+#[test]
+fn reset_asks_first_and_forgets_only_what_was_named() {
+    let home = started();
+    home.feed("learn suits --plain", "skip\n");
+    let lessons = || home.progress()["lessons"].as_object().unwrap().len();
+    for (arguments, answer, left) in
+        [("reset", "", 2), ("reset", "no\n", 2), ("reset jars", "y\n", 1), ("reset --yes", "", 0)]
+    {
+        assert!(home.feed(arguments, answer).ok);
+        assert_eq!(lessons(), left);
+    }
+}
+
+/// A limit on file size stops a write part way, with a signal that kills or else with an error.
+#[cfg(unix)]
+#[test]
+fn a_kill_in_mid_write_or_a_full_disk_loses_nothing() {
+    for (trap, survives) in [("", false), ("trap '' XFSZ;", true)] {
+        let home = started();
+        home.feed("learn coin --plain", &"skip\n".repeat(9));
+        let before = home.read("progress.json");
+        let ran = home.shell(
+            &format!("{trap} ulimit -c 0; ulimit -f 1; exec \"$0\" learn suits --plain"),
+            "skip\nskip\n",
+        );
+        assert_eq!((ran.ok, home.read("progress.json")), (survives, before));
+        assert!(!home.read("progress.new").is_empty(), "the write never began");
+        assert_eq!(ran.err.matches("Progress is not being saved").count(), usize::from(survives));
+        home.feed("learn suits --plain", "skip\n");
+        assert_eq!(home.progress()["lessons"].as_object().unwrap().len(), 3);
+    }
+}
+
+#[test]
+fn what_could_not_be_saved_is_saved_once_it_can_be() {
+    let home = started();
+    let obstacle = home.path().join("progress.new");
+    std::fs::create_dir(&obstacle).unwrap();
+    let mut child = home.command(BINARY).args(["learn", "suits", "--plain"]).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(b"12\n").unwrap();
+    assert_has(
+        &BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap(),
+        "not being saved",
+    );
+    std::fs::remove_dir(obstacle).unwrap();
+    assert!(child.wait_with_output().unwrap().status.success());
+    assert_eq!(home.progress()["lessons"]["suits"]["steps"]["guess"]["guess"]["said"], "12%");
+}
+
+#[test]
+fn copies_running_at_once_each_keep_their_progress() {
+    let home = started();
+    let ids = ["suits", "odds", "spam", "coin", "smokers", "courtroom"];
+    std::thread::scope(|scope| {
+        for id in ids {
+            let home = &home;
+            scope.spawn(move || {
+                assert!(
+                    home.feed(&format!("learn {id} --plain"), &"skip\n".repeat(12)).err.is_empty()
+                )
+            });
+        }
+    });
+    let progress = home.progress();
+    assert!(
+        ids.iter().all(|id| progress["lessons"][id]["finished"] == true)
+            && progress["lessons"]["jars"]["number"] == 3
+    );
+}
+
+#[test]
+fn an_unreadable_file_is_set_aside_whole_each_time() {
+    let home = Home::new();
+    for (number, damage) in [(1, "{\"format\": 1, \"lessons\": {\"jars\": {\"numb"), (2, "")] {
+        home.write("progress.json", damage);
+        let ran = home.feed("learn suits --plain", "skip\n");
+        assert_eq!(
+            ran.err,
+            format!(
+                "Saved progress could not be read. It is kept as progress.unreadable-{number}.json.\n"
+            )
+        );
+        assert_eq!(home.read(&format!("progress.unreadable-{number}.json")), damage);
+        assert_eq!(home.progress()["lessons"]["suits"]["number"], 2);
+    }
+}
+
+#[test]
+fn a_newer_versions_file_is_left_untouched() {
+    let (home, newer) = (Home::new(), "{\"format\": 2, \"lessons\": []}");
+    home.write("progress.json", newer);
+    let ran = home.feed("learn suits --plain", "skip\n");
+    assert_has(&ran.out, "step 2 of");
+    assert_eq!(ran.err, "Progress is not being saved: a newer version wrote progress.json.\n");
+    assert!(!home.run("reset --yes").ok);
+    assert_eq!(home.read("progress.json"), newer);
+}
+
+/// A folder under a file cannot be made by anyone, whereas permissions do not stop root.
+#[test]
+fn a_home_that_cannot_be_written_still_lets_a_lesson_run() {
+    let home = Home::new();
+    home.write("file", "");
+    let mut command = home.command(BINARY);
+    let ran = finish(
+        command.env("BAYES_TUTOR_HOME", "file/home").args(["learn", "jars", "--plain"]),
+        &"skip\n".repeat(11),
+    );
+    assert_has(&ran.out, "You have finished");
+    assert!(
+        ran.ok && ran.err.lines().count() == 1 && ran.err.contains("not being saved"),
+        "{}",
+        ran.err
+    );
+}

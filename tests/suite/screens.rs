@@ -1,0 +1,139 @@
+//! Whole screens, and what keys and the mouse do on them.
+
+use bayes_tutor::tui::{Look, Start};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
+use insta::assert_snapshot;
+use ratatui::style::{Color, Modifier};
+
+use crate::support::screen::{Screen, USUAL, start_at};
+use crate::support::{assert_has, exact};
+
+fn prior(screen: &Screen) -> String {
+    exact(screen.app.situation().unwrap(), "P(sick)")
+}
+
+#[test]
+fn the_main_screens_look_as_they_should() {
+    let mut menu = Screen::new(Start::Menu, USUAL);
+    menu.press("down enter")
+        .press(&"pagedown ".repeat(10))
+        .press("enter pagedown pagedown pagedown 80 enter pagedown esc");
+    assert_snapshot!("menu", menu.text());
+    assert_snapshot!(
+        "fill",
+        Screen::step("disease-test", "count").press("8 enter 2 enter 9").text()
+    );
+    assert_snapshot!("mistake", Screen::step("disease-test", "divide").press("80 enter").text());
+    assert_snapshot!("goal", Screen::step("disease-test", "half").press("right").text());
+    assert_snapshot!("goal-large", Screen::step("disease-test", "half").sized(140, 45).text());
+    assert_snapshot!("goal-small", Screen::step("disease-test", "half").sized(56, 21).text());
+    assert_snapshot!("predict", Screen::step("disease-test", "perfect").press("3 end").text());
+    assert_snapshot!("side-by-side", Screen::step("coin", "meet").text());
+    assert_snapshot!("help", Screen::step("disease-test", "half").press("?").text());
+    assert_snapshot!(
+        "glossary",
+        Screen::step("disease-test", "half").press("g down down down down down").text()
+    );
+}
+
+#[test]
+fn tree_and_grid_show_and_mark_the_same_counts() {
+    let text = Screen::step("disease-test", "divide").text();
+    for count in ["[8]", "(99)", " 2 ", " 891"] {
+        assert_eq!(text.matches(count).count(), 2, "{count} in:\n{text}");
+    }
+}
+
+#[test]
+fn a_slider_takes_typed_values_and_keeps_its_own_after_a_bad_one() {
+    let mut screen = Screen::step("disease-test", "two-ways");
+    assert_has(&screen.press("1 space in space 8").text(), "1 in 8▏ = 12.5%");
+    assert_eq!(prior(screen.press("enter")), "1/8");
+    assert_has(&screen.press("120 enter").text(), "cannot be more than 100%");
+    assert_eq!(prior(screen.press("esc")), "1/8");
+    assert_eq!(prior(screen.press("r")), "1/100");
+}
+
+#[test]
+fn the_mouse_clicks_and_drags_a_slider_and_mere_motion_draws_nothing() {
+    let mut screen = Screen::step("disease-test", "two-ways");
+    let (x, y) = screen.find("━");
+    screen.mouse(MouseEventKind::Down(MouseButton::Left), (x, y));
+    assert_eq!(prior(&screen), "0");
+    screen.mouse(MouseEventKind::Drag(MouseButton::Left), (79, y + 2));
+    assert_eq!(prior(&screen), "1");
+    screen.mouse(MouseEventKind::Up(MouseButton::Left), (79, y));
+    assert!(
+        !screen.mouse(MouseEventKind::Drag(MouseButton::Left), (x, y))
+            && !screen.mouse(MouseEventKind::Moved, (x, y))
+    );
+}
+
+#[test]
+fn each_step_starts_from_its_own_values_and_answers_stay_answered() {
+    let mut screen = Screen::step("disease-test", "two-ways");
+    assert_eq!(prior(screen.press("end enter pageup")), "1/100");
+    assert_has(&screen.press("enter enter 2/893 enter enter pageup").text(), "Yes, 2/893");
+}
+
+#[test]
+fn hints_come_one_at_a_time_and_end_in_the_worked_answer() {
+    let mut screen = Screen::step("disease-test", "divide");
+    assert!(!screen.press("down enter").text().contains("7.5%"));
+    assert_has(&screen.text(), "There are 107 people in the room.");
+    assert_has(&screen.press("enter").text(), "So P(sick | positive) = 8/107 ≈ 7.5%.");
+}
+
+#[test]
+fn the_lab_is_one_key_from_a_step_and_leaves_it_as_it_was() {
+    let mut screen = Screen::step("disease-test", "two-ways");
+    let before = screen.press("right").text();
+    assert_eq!(prior(screen.press("o right")), "3/100");
+    assert_eq!(screen.press("esc").text(), before);
+}
+
+#[test]
+fn a_release_does_nothing_and_altgr_types_text() {
+    let mut screen = Screen::step("disease-test", "two-ways");
+    let release =
+        KeyEvent::new_with_kind(KeyCode::Right, KeyModifiers::NONE, KeyEventKind::Release);
+    assert!(!screen.app.handle(&Event::Key(release)));
+    screen.press("1");
+    for character in ['/', '8', 'c'] {
+        screen.app.handle(&Event::Key(KeyEvent::new(
+            KeyCode::Char(character),
+            KeyModifiers::CONTROL | KeyModifiers::ALT,
+        )));
+    }
+    assert_eq!(prior(screen.press("backspace enter")), "1/8");
+}
+
+#[test]
+fn typed_text_survives_any_size() {
+    let mut screen = Screen::step("disease-test", "divide");
+    screen.press("8/1");
+    for size in [(0, 0), (1, 1), (39, 50), (40, 12), (200, 11), (1000, 500)] {
+        screen.size = size;
+        let text = screen.text();
+        assert_eq!(text.contains("8/1"), size.0 >= 40 && size.1 >= 12, "{text}");
+    }
+    assert_eq!(screen.sized(30, 1).text(), "Please enlarge the window.");
+}
+
+#[test]
+fn colours_are_the_terminals_own_and_without_them_the_focus_still_shows() {
+    let allowed = [Color::Reset, Color::Magenta, Color::LightBlue, Color::DarkGray, Color::Green];
+    let buffer = Screen::step("disease-test", "half").sized(140, 45).press("end").buffer();
+    assert!(
+        buffer.content.iter().all(|cell| cell.bg == Color::Reset && allowed.contains(&cell.fg))
+    );
+
+    let mut screen =
+        Screen::new(start_at("disease-test", "divide"), Look { colour: false, ..USUAL });
+    let (x, y) = screen.press("down").find("▸ [Show a hint]");
+    let buffer = screen.buffer();
+    assert!(buffer.content.iter().all(|cell| cell.fg == Color::Reset));
+    assert!(buffer[(x + 3, y)].modifier.contains(Modifier::REVERSED));
+}

@@ -1,0 +1,116 @@
+//! The app without a terminal: keys in, text out.
+
+use bayes_tutor::engine::Situation;
+use bayes_tutor::progress::{Journal, Store};
+use bayes_tutor::tui::{App, Look, Start};
+use bayes_tutor::tutor::{Progress, Study};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
+
+use super::course;
+
+pub const USUAL: Look = Look { colour: true, ascii: false, mouse: true };
+
+/// Each key's name in a script, its code, and the bytes that a terminal sends for it.
+pub const KEYS: [(&str, KeyCode, &str); 15] = [
+    ("enter", KeyCode::Enter, "\r"),
+    ("esc", KeyCode::Esc, "\x1b[27u"),
+    ("tab", KeyCode::Tab, "\t"),
+    ("space", KeyCode::Char(' '), " "),
+    ("backspace", KeyCode::Backspace, "\x7f"),
+    ("up", KeyCode::Up, "\x1b[A"),
+    ("down", KeyCode::Down, "\x1b[B"),
+    ("right", KeyCode::Right, "\x1b[C"),
+    ("left", KeyCode::Left, "\x1b[D"),
+    ("home", KeyCode::Home, "\x1b[H"),
+    ("end", KeyCode::End, "\x1b[F"),
+    ("pageup", KeyCode::PageUp, "\x1b[5~"),
+    ("pagedown", KeyCode::PageDown, "\x1b[6~"),
+    ("f2", KeyCode::F(2), "\x1bOQ"),
+    ("f3", KeyCode::F(3), "\x1bOR"),
+];
+
+pub struct Screen {
+    pub app: App,
+    pub size: (u16, u16),
+}
+
+impl Screen {
+    /// An app whose progress is kept only in memory, and whose clock stands still.
+    pub fn new(start: Start, look: Look) -> Self {
+        let journal = Journal::open(Store::new(None), || 1_000_000, drop);
+        Self { app: App::new(course(), journal, start, look), size: (80, 24) }
+    }
+
+    pub fn step(lesson: &str, step: &str) -> Self {
+        Self::new(start_at(lesson, step), USUAL)
+    }
+
+    pub fn lab(situation: Situation) -> Self {
+        Self::new(Start::Lab(situation.into()), USUAL)
+    }
+
+    pub fn sized(self, width: u16, height: u16) -> Self {
+        Self { size: (width, height), ..self }
+    }
+
+    /// Presses named keys, and types any other word.
+    pub fn press(&mut self, script: &str) -> &mut Self {
+        for word in script.split_whitespace() {
+            let named =
+                KEYS.iter().find(|(name, ..)| *name == word).map(|(_, code, _)| vec![*code]);
+            for code in named.unwrap_or_else(|| word.chars().map(KeyCode::Char).collect()) {
+                self.app.handle(&Event::Key(KeyEvent::from(code)));
+            }
+        }
+        self
+    }
+
+    pub fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> bool {
+        self.app.handle(&Event::Mouse(MouseEvent {
+            kind,
+            column,
+            row,
+            modifiers: KeyModifiers::NONE,
+        }))
+    }
+
+    /// Where some text starts on the screen.
+    pub fn find(&mut self, wanted: &str) -> (u16, u16) {
+        let text = self.text();
+        let found = (0..)
+            .zip(text.lines())
+            .find_map(|(y, line)| Some((line[..line.find(wanted)?].width() as u16, y)));
+        found.unwrap_or_else(|| panic!("`{wanted}` is not in:\n{text}"))
+    }
+
+    pub fn buffer(&mut self) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
+        self.app.draw(&mut buffer);
+        buffer
+    }
+
+    pub fn text(&mut self) -> String {
+        text(&self.buffer())
+    }
+}
+
+pub fn start_at(lesson: &str, step: &str) -> Start {
+    let entry = &course().entries[course().find(lesson).unwrap()];
+    let number = entry.load().unwrap().position(step).unwrap() + 1;
+    Start::Study(Study::lesson(entry, Some(number), &Progress::default()).unwrap().into())
+}
+
+pub fn text(buffer: &Buffer) -> String {
+    let line = |y| {
+        let (mut line, mut x) = (String::new(), 0);
+        while x < buffer.area.width {
+            line += buffer[(x, y)].symbol();
+            x += buffer[(x, y)].symbol().width().max(1) as u16;
+        }
+        line.trim_end().to_owned()
+    };
+    (0..buffer.area.height).map(line).collect::<Vec<_>>().join("\n")
+}
