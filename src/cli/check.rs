@@ -5,16 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::output::Output;
-use crate::lesson::{Course, Lesson, Source};
+use crate::lesson::{Course, Lesson, Source, Task};
+use crate::tutor::Route;
 
 pub(super) fn run(paths: &[PathBuf], output: &mut Output) -> anyhow::Result<()> {
     let mut failures = 0;
     let mut check = |source: anyhow::Result<Source>| match source
-        .and_then(|source| Ok((Lesson::load(&source)?.steps().len(), source.name)))
+        .and_then(|it| Ok((Lesson::load(&it)?, it.name)))
     {
-        Ok((steps, name)) => {
-            output.line(format!("ok  {name} ({steps} step{})", if steps == 1 { "" } else { "s" }))
-        }
+        Ok((lesson, name)) => verdict(&lesson, &name).iter().try_for_each(|line| output.line(line)),
         Err(error) => {
             failures += 1;
             output.flush().map(|()| super::report(&error))
@@ -28,6 +27,22 @@ pub(super) fn run(paths: &[PathBuf], output: &mut Output) -> anyhow::Result<()> 
     }
     ensure!(failures == 0, "{failures} {} to fix", if failures == 1 { "file" } else { "files" });
     Ok(())
+}
+
+/// What there is to say of a sound lesson. A goal may rightly take two sliders, so one that no
+/// single key reaches is only remarked on.
+fn verdict(lesson: &Lesson, name: &str) -> Vec<String> {
+    let steps = lesson.steps();
+    let out_of_reach = steps
+        .iter()
+        .filter(|step| matches!(&step.task, Task::Goal(goal) if Route::find(step, goal).is_none()));
+    let remarks = out_of_reach.map(|step| {
+        format!("    note: no one slider or button reaches the goal of step `{}`", step.id)
+    });
+    [format!("ok  {name} ({} step{})", steps.len(), if steps.len() == 1 { "" } else { "s" })]
+        .into_iter()
+        .chain(remarks)
+        .collect()
 }
 
 /// A file, or each lesson in a folder and then anything wrong with the folder as a course.

@@ -78,7 +78,7 @@ pub(super) fn lab(
     let situation = if *problem == ProblemArgs::default() {
         Course::lab_situation()?
     } else {
-        problem.situation()?
+        problem.pictured()?
     };
     launch(Course::built_in()?, options, output, |_, _| Ok(Start::Lab(situation.into())))
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, bail};
 
 use super::output::Output;
-use crate::tutor::capitalized;
+use crate::lesson::capitalized;
 
 const TEMPLATE: &str = include_str!("../../data/new-lesson.toml");
 

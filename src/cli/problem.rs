@@ -5,6 +5,7 @@ use anyhow::{Context, bail, ensure};
 use super::problem_args::ProblemArgs;
 use crate::engine::{Givens, Model, Name, Names, Scenario, Shares, Situation, Unit};
 use crate::number::{Bare, Count, Probability, read_count, read_probability};
+use crate::tutor::Edit;
 
 const SECOND_RATE: &str = "--false-positive, --specificity or --evidence";
 
@@ -35,14 +36,19 @@ impl ProblemArgs {
             givens,
             population.unwrap_or(Count::capped(Scenario::USUAL_POPULATION)),
         )?;
-        let mut situation = Situation::new(scenario, observed)?;
-        // Counts are pictured as they are, so another population can only mean their rates.
-        if let (Some(text), Givens::Counts(_)) = (&self.population, situation.scenario().givens())
-            && population.map(Count::get) != Some(situation.scenario().crowd())
+        Ok(Situation::new(scenario, observed)?)
+    }
+
+    /// The problem for a diagram to draw. Counts are pictured as they are, so another population
+    /// means their rates.
+    pub fn pictured(&self) -> anyhow::Result<Situation> {
+        let situation = self.situation()?;
+        let scenario = situation.scenario();
+        match self.population.as_deref().filter(|_| scenario.population().get() != scenario.crowd())
         {
-            situation = crate::tutor::Edit::Population.apply(text, &situation)?;
+            Some(population) => Ok(Edit::Population.apply(population, &situation)?),
+            None => Ok(situation),
         }
-        Ok(situation)
     }
 
     fn givens(&self) -> anyhow::Result<Givens> {

@@ -21,7 +21,10 @@ pub(super) fn run(args: &SolveArgs, output: &mut Output) -> anyhow::Result<()> {
     );
     let bench = Bench::new(args.problem.situation()?);
     let stage = Stage::open(&bench, 0);
-    let drawing = || Drawing::new(args.diagram.unwrap_or(DiagramName::Tree), &stage);
+    let drawing = || {
+        let pictured = Bench::new(args.problem.pictured()?);
+        Drawing::new(args.diagram.unwrap_or(DiagramName::Tree), &Stage::open(&pictured, 0))
+    };
     if let Some(path) = &args.svg {
         std::fs::write(path, drawing()?.svg())
             .with_context(|| format!("cannot write {}", path.display()))?;
@@ -53,7 +56,16 @@ fn sections(stage: &Stage) -> anyhow::Result<Vec<(String, Vec<String>)>> {
             show::equals(&situation.value(&quantity).to_string())
         )
     };
-    let steps = worked(&Quantity::Probability(stage.focus.clone()), situation);
+    let mut steps = worked(&Quantity::Probability(stage.focus.clone()), situation);
+    if let scale @ 2.. = situation.scale() {
+        steps.insert(
+            0,
+            format!(
+                "Multiply the crowd by {}, so that even its smallest group has a member.",
+                show::whole(scale)
+            ),
+        );
+    }
     let numbered = steps.iter().enumerate().map(|(index, step)| format!("{}. {step}", index + 1));
     let rows = measures(situation)
         .into_iter()

@@ -1,9 +1,9 @@
 //! The unit square: each hypothesis is as wide as its prior, and filled as high as its likelihood,
 //! so each area is a joint probability.
 
-use super::kit::palette::{FAINT, PLAIN};
+use super::kit::palette::FAINT;
 use super::kit::{Columns, NAME_WIDTHS, clip, wrap};
-use super::scene::Group;
+use super::scene::{Group, Role};
 use super::{Diagram, Room, Scene, Sheet};
 
 pub(super) struct Area;
@@ -39,8 +39,10 @@ impl Diagram for Area {
             let columns =
                 1 + (((before + prior) * spare).round() - (before * spare).round()) as usize;
             let with = group.event.and(&seen)?;
-            let without =
-                with.rest_of(&group.event).map(|it| scene.style(&it)).filter(|it| *it != PLAIN);
+            let without = with
+                .rest_of(&group.event)
+                .filter(|it| scene.role(it) != Role::Outside)
+                .map(|it| scene.style(&it));
             (0..height).for_each(|y| _ = sheet.run(x, y, "░", columns, without.unwrap_or(FAINT)));
             sheet.pillar(x, columns, 0..height, share(&seen, &group.event), scene.style(&with));
             (x, before) = (x + columns + 1, before + prior);

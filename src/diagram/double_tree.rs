@@ -7,6 +7,7 @@ use super::kit::{NAME_WIDTHS, Spacing, Twigs, clip};
 use super::scene::Group;
 use super::tree::Tree;
 use super::{Diagram, Room, Scene, Sheet};
+use crate::engine::Scenario;
 
 pub(super) struct DoubleTree;
 
@@ -45,7 +46,7 @@ impl Diagram for DoubleTree {
         format!("{one} The same leaves, from the other side: {other}")
     }
 
-    fn width(&self, _: usize) -> usize {
+    fn width(&self, _: &Scenario) -> usize {
         44
     }
 

@@ -1,11 +1,13 @@
 //! The grid: a column for each hypothesis, a row for each outcome, and their totals.
 
 use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
 
 use super::kit::{Columns, NAME_WIDTHS, clip};
 use super::scene::Group;
 use super::{Diagram, Room, Scene, Sheet};
-use crate::engine::{Event, Quantity};
+use crate::engine::{Event, Name, Quantity, Scenario};
+use crate::number::show;
 
 /// What the cells hold.
 #[derive(PartialEq)]
@@ -29,7 +31,7 @@ impl Diagram for Grid {
     }
 
     fn sketch(&self, scene: &Scene, room: Room) -> Option<Sheet> {
-        let outcomes = with_total(scene, scene.outcomes(room.height.saturating_sub(2)));
+        let outcomes = with_total(scene, self.rows(scene, room.height.saturating_sub(2)));
         let most = scene
             .names()
             .hypotheses()
@@ -72,11 +74,20 @@ impl Diagram for Grid {
                 hypotheses.iter().map(cell).collect::<Vec<_>>().join(", ")
             )
         };
-        with_total(scene, scene.outcomes(usize::MAX)).iter().map(row).collect::<Vec<_>>().join(" ")
+        with_total(scene, self.rows(scene, usize::MAX))
+            .iter()
+            .map(row)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
-    fn width(&self, hypotheses: usize) -> usize {
-        9 * hypotheses.min(11) + if *self == Self::Counts { 15 } else { 20 }
+    fn width(&self, scenario: &Scenario) -> usize {
+        let name = |name: &Name| name.text.width().min(NAME_WIDTHS[1]);
+        let (names, counted) = (scenario.names(), *self == Self::Counts);
+        let figure = if counted { show::whole(scenario.crowd()).len().max(5) + 2 } else { 8 };
+        let columns: usize =
+            names.hypotheses().iter().take(11).map(|it| 1 + figure.max(name(it) + 1)).sum();
+        names.outcomes().iter().map(name).fold(5, usize::max) + columns + 1 + figure
     }
 
     fn shows_counts(&self) -> bool {
@@ -85,6 +96,11 @@ impl Diagram for Grid {
 }
 
 impl Grid {
+    /// Independence is about single outcomes, whatever run has been observed.
+    fn rows(&self, scene: &Scene, most: usize) -> Vec<Group> {
+        if *self == Self::Expected { scene.single_outcomes(most) } else { scene.outcomes(most) }
+    }
+
     fn figure(&self, scene: &Scene, column: &Event, row: &Event) -> String {
         let Some(cell) = column.and(row) else { return String::new() };
         match self {
@@ -106,14 +122,18 @@ impl Grid {
     /// One cell to a line, for figures too long to stand side by side.
     fn list(&self, scene: &Scene, room: Room) -> Option<Sheet> {
         let hypotheses = scene.hypotheses(2);
-        let lines = scene.outcomes(2).into_iter().flat_map(|row| {
+        let lines = self.rows(scene, 2).into_iter().flat_map(|row| {
             let total = (row.name.clone(), self.cell(scene, &scene.names().everyone(), &row.event));
             let part = |column: &Group| {
                 (format!("  {}", column.name), self.cell(scene, &column.event, &row.event))
             };
             [total].into_iter().chain(hypotheses.iter().map(part)).collect::<Vec<_>>()
         });
-        let rows = lines.map(|(name, figure)| vec![clip(&name, 10).into(), figure]).collect();
+        let rows = lines
+            .map(|(name, figure)| {
+                vec![clip(&name, room.width.saturating_sub(20).max(10)).into(), figure]
+            })
+            .collect();
         Columns::new(rows).sheet(1, |row| row).within(room)
     }
 }

@@ -3,8 +3,9 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::kit::palette::{FAINT, PLAIN};
+use super::kit::palette::FAINT;
 use super::kit::{NAME_WIDTHS, clip, wrap};
+use super::scene::{Group, Role};
 use super::{Diagram, Room, Scene, Sheet};
 use crate::engine::Event;
 use crate::number::show;
@@ -88,7 +89,7 @@ impl Diagram for Icons {
             "1 mark {} {} {}",
             if scale > 1 { "≈" } else { "=" },
             show::whole(scale),
-            clip(unit, 8)
+            clip(unit, 12)
         );
         Some(sheet)
     }
@@ -110,17 +111,12 @@ impl Diagram for Icons {
 fn kinds(scene: &Scene, most: usize) -> Vec<Vec<Kind>> {
     let mut hypotheses = scene.hypotheses(most);
     hypotheses.sort_by_key(|group| !group.event.is_within(&scene.subject()));
-    let row = |(side, outcome): (usize, &super::scene::Group)| {
-        let kind = |(group, glyphs): (&super::scene::Group, [&'static str; 2])| {
+    let row = |(side, outcome): (usize, &Group)| {
+        let kind = |(group, glyphs): (&Group, [&'static str; 2])| {
             let event = group.event.and(&outcome.event)?;
-            let style =
-                Some(scene.style(&event)).filter(|style| *style != PLAIN || glyphs[side] != "·");
-            Some(Kind {
-                event,
-                name: group.name.clone(),
-                glyph: glyphs[side],
-                style: style.unwrap_or(FAINT),
-            })
+            let fades = scene.role(&event) == Role::Outside && side == 1 && glyphs != GLYPHS[0];
+            let style = if fades { FAINT } else { scene.style(&event) };
+            Some(Kind { event, name: group.name.clone(), glyph: glyphs[side], style })
         };
         hypotheses.iter().zip(GLYPHS).filter_map(kind).collect()
     };

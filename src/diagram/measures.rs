@@ -5,7 +5,7 @@ use ratatui::text::Span;
 use super::kit::palette::STRONG;
 use super::kit::{Columns, clip};
 use super::{Diagram, Room, Scene, Sheet};
-use crate::engine::{Measure, measures};
+use crate::engine::{Measure, Scenario, measures};
 
 pub(super) struct Measures;
 
@@ -46,7 +46,7 @@ impl Diagram for Measures {
         measures(scene.situation).iter().map(tell).collect::<Vec<_>>().join(" ")
     }
 
-    fn width(&self, _: usize) -> usize {
+    fn width(&self, _: &Scenario) -> usize {
         74
     }
 }

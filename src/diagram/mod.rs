@@ -28,6 +28,7 @@ pub use result::ResultLine;
 pub use scene::Scene;
 pub use stage::Stage;
 
+use crate::engine::Scenario;
 use crate::lesson::DiagramName;
 
 /// A picture of a scene.
@@ -41,9 +42,9 @@ pub trait Diagram {
     /// What it shows, in sentences, for someone who cannot see it.
     fn describe(&self, scene: &Scene) -> String;
 
-    /// The width that it is comfortable in, for so many hypotheses. A row is shared out in
-    /// proportion to this, so it does not change while a slider moves.
-    fn width(&self, _hypotheses: usize) -> usize {
+    /// The width that it is comfortable in, for a scenario. A row is shared out in
+    /// proportion to this, so it should not change while a slider moves.
+    fn width(&self, _scenario: &Scenario) -> usize {
         38
     }
 

@@ -4,6 +4,7 @@ use ratatui::text::Span;
 
 use super::kit::palette::{COUNTED, FAINT, PLAIN, REST, STRONG};
 use super::kit::{Columns, NAME_WIDTHS, clip};
+use super::scene::Role;
 use super::{Diagram, Room, Scene, Sheet};
 use crate::engine::{Event, Evidence, Quantity, Value, trail};
 
@@ -144,7 +145,7 @@ fn rows(scene: &Scene, most: usize) -> Vec<Row> {
 /// The two sides of the posterior odds, marked as the groups that they stand for.
 fn sides(scene: &Scene, row: &Row) -> Option<(String, String)> {
     let (pro, against) = row.odds.split_once(':')?;
-    let marked = scene.style(&scene.rival().and(&scene.situation.evidence())?) == REST;
+    let marked = scene.role(&scene.rival().and(&scene.situation.evidence())?) == Role::Rest;
     marked.then(|| (format!("[{pro}]"), format!("({against})")))
 }
 

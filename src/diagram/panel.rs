@@ -36,11 +36,7 @@ impl Panel {
         let mut sheet = diagram.sketch(&scene, inner)?.within(inner)?;
 
         let (situation, drawn) = (scene.situation, stage.is_drawn(view));
-        let scale = if diagram.shows_counts() {
-            situation.population() / situation.scenario().crowd().max(1)
-        } else {
-            1
-        };
+        let scale = if diagram.shows_counts() { situation.scale() } else { 1 };
         if !drawn && situation.is_impossible() {
             sheet.caption = "impossible evidence".to_owned();
         } else if sheet.caption.is_empty() && drawn {

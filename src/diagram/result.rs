@@ -45,7 +45,7 @@ impl ResultLine<'_> {
             sheet.put_right(
                 room.width,
                 y,
-                Span::styled(bar.figure.clone(), if bar.style == COUNTED { STRONG } else { PLAIN }),
+                Span::styled(bar.figure.clone(), if y == bars.len() { STRONG } else { PLAIN }),
             );
         }
 

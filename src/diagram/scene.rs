@@ -26,6 +26,18 @@ pub struct Scene<'a> {
     alike: bool,
 }
 
+/// What a group is to the probability in focus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// It counts: the numerator.
+    Counted,
+    /// It is in play, but does not count.
+    Rest,
+    /// It is all that is in play: the denominator.
+    Among,
+    Outside,
+}
+
 /// Some hypotheses or some evidence, with a name.
 #[derive(Clone, Debug)]
 pub struct Group {
@@ -89,8 +101,8 @@ impl<'a> Scene<'a> {
     /// any other.
     pub(super) fn outcomes(&self, most: usize) -> Vec<Group> {
         let (names, observed) = (self.names(), self.situation.observed());
-        if let Evidence::Outcomes(seen) = self.seen().evidence {
-            return fold(names.outcomes(), seen, most, |set| names.seeing(Evidence::Outcomes(set)));
+        if observed.len() < 2 {
+            return self.single_outcomes(most);
         }
         let name = |outcome: &usize| names.outcomes()[*outcome].text.as_str();
         let run = match observed {
@@ -102,6 +114,13 @@ impl<'a> Scene<'a> {
         };
         let group = |evidence, name| Group { event: names.seeing(evidence), name };
         vec![group(Evidence::Observed, run), group(Evidence::NotObserved, "other".to_owned())]
+    }
+
+    /// At most `most` groups of the outcomes of one look. The last one seen is never folded away.
+    pub(super) fn single_outcomes(&self, most: usize) -> Vec<Group> {
+        let (names, last) = (self.names(), self.situation.observed().last().copied().unwrap_or(0));
+        let keep = Set::all(names.outcomes().len()).only(last);
+        fold(names.outcomes(), keep, most, |set| names.seeing(Evidence::Outcomes(set)))
     }
 
     /// The evidence seen, and then everything else.
@@ -173,11 +192,11 @@ impl<'a> Scene<'a> {
     /// A figure about a group, in brackets if the group counts and in parentheses if it is the rest
     /// of those counted among. Any other gets spaces, so that digits line up.
     pub(super) fn mark(&self, event: &Event, figure: &str) -> Span<'static> {
-        let style = self.style(event);
-        let text = match style {
-            COUNTED => format!("[{figure}]"),
-            REST => format!("({figure})"),
-            _ => format!(" {figure} "),
+        let (role, style) = (self.role(event), self.style(event));
+        let text = match role {
+            Role::Counted => format!("[{figure}]"),
+            Role::Rest => format!("({figure})"),
+            Role::Among | Role::Outside => format!(" {figure} "),
         };
         match self.alike && self.stage.contrast.contains(event) {
             true => Span::styled(format!("<{}>", text.trim()), style.patch(PICKED)),
@@ -187,16 +206,26 @@ impl<'a> Scene<'a> {
 
     /// The style for a group's part in the focus.
     pub(super) fn style(&self, event: &Event) -> Style {
+        match self.role(event) {
+            Role::Counted => COUNTED,
+            Role::Rest => REST,
+            Role::Among => STRONG,
+            Role::Outside => PLAIN,
+        }
+    }
+
+    /// A group's part in the focus.
+    pub(super) fn role(&self, event: &Event) -> Role {
         let (counted, given) = (self.counted.as_ref(), &self.focus.given);
         // A total is marked only if it is the whole of its group, or marks would count cases twice.
         let is_cell = !event.hypotheses.is_all() && !event.evidence.is_any();
         let is = |group: Option<Event>| is_cell || group.as_ref() == Some(event);
         match counted.and_then(|counted| event.and(counted)) {
-            _ if !self.stage.marked || !event.is_within(given) => PLAIN,
-            Some(shared) if shared == *event && is(counted.cloned()) => COUNTED,
-            None if is(counted.and_then(|counted| counted.rest_of(given))) => REST,
-            _ if event == given => STRONG,
-            _ => PLAIN,
+            _ if !self.stage.marked || !event.is_within(given) => Role::Outside,
+            Some(shared) if shared == *event && is(counted.cloned()) => Role::Counted,
+            None if is(counted.and_then(|counted| counted.rest_of(given))) => Role::Rest,
+            _ if event == given => Role::Among,
+            _ => Role::Outside,
         }
     }
 

@@ -8,7 +8,7 @@ use super::kit::palette::{COUNTED, FAINT, PLAIN, REST, STRONG};
 use super::kit::{Columns, NAME_WIDTHS, clip};
 use super::scene::Group;
 use super::{Diagram, Room, Scene, Sheet};
-use crate::engine::{Quantity, Value};
+use crate::engine::{Quantity, Scenario, Value};
 use crate::number::Probability;
 
 const HEADINGS: [[&str; 4]; 2] =
@@ -75,9 +75,9 @@ impl Diagram for Table {
         rows(scene, usize::MAX).iter().map(tell).collect::<Vec<_>>().join(" ")
     }
 
-    fn width(&self, hypotheses: usize) -> usize {
+    fn width(&self, scenario: &Scenario) -> usize {
         // A chart of many hypotheses is narrower than their rows of figures.
-        if (3..=6).contains(&hypotheses) { 56 } else { 38 }
+        if (3..=6).contains(&scenario.names().hypotheses().len()) { 56 } else { 38 }
     }
 }
 

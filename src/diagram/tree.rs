@@ -2,6 +2,7 @@
 
 use super::kit::{NAME_WIDTHS, Spacing, Twigs, clip, trimmed};
 use super::{Diagram, Room, Scene, Sheet};
+use crate::engine::Scenario;
 
 pub(super) struct Tree {
     /// Whether the evidence comes first.
@@ -32,7 +33,7 @@ impl Diagram for Tree {
         self.twigs(scene, 48).describe(scene)
     }
 
-    fn width(&self, _: usize) -> usize {
+    fn width(&self, _: &Scenario) -> usize {
         44
     }
 

@@ -59,6 +59,14 @@ impl Mask {
         self.is_asked(quantity, situation)
             || match quantity {
                 Quantity::Count(event) => follows(event),
+                // An expected count is made from two totals.
+                Quantity::Expected(event) => {
+                    let totals = [
+                        situation.names().holding(event.hypotheses),
+                        situation.names().seeing(event.evidence.clone()),
+                    ];
+                    totals.into_iter().any(|total| self.hides(&Quantity::Count(total), situation))
+                }
                 Quantity::Probability(Chance { event, given })
                 | Quantity::Odds(Chance { event, given }) => {
                     follows(given) || (given.is_everyone() && follows(event))
@@ -86,10 +94,12 @@ impl Fact {
         Some(Self { counted: situation.resolve(event).and(&among)?, among })
     }
 
+    /// The posteriors after one piece of evidence total 1, so any of them helps to tell the others.
     fn tells(&self, other: &Self) -> bool {
+        let is_posterior = self.among.hypotheses.is_all() && !self.among.is_everyone();
+        let is_complement = self.counted.rest_of(&self.among).as_ref() == Some(&other.counted);
         self.among == other.among
-            && (self.counted == other.counted
-                || self.counted.rest_of(&self.among).as_ref() == Some(&other.counted))
+            && (self.counted == other.counted || is_complement || is_posterior)
     }
 }
 

@@ -49,11 +49,12 @@ impl Shares {
         Self(shares)
     }
 
-    /// Adds an average share at the end, taken from the others in proportion.
+    /// Adds a share of 10% at the end, taken from the others in proportion. A round share keeps
+    /// theirs round.
     pub fn with_another(&self) -> Self {
         let mut shares = self.clone();
         shares.0.push(Probability::ZERO);
-        shares.with(self.0.len(), &Self::equal(shares.0.len())[0])
+        shares.with(self.0.len(), &Self::equal(10)[0])
     }
 
     /// Removes one share and gives it to the others in proportion, or equally if they have none.

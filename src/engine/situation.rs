@@ -7,8 +7,8 @@ use dashu_int::UBig;
 use super::census::Census;
 use super::model::Weights;
 use super::{
-    Chance, Error, Event, Evidence, Given, Headcount, Independence, Names, NoTest, Quantity,
-    Scenario, Set, Setting, Value,
+    Chance, Error, Event, Evidence, Given, Givens, Headcount, Independence, Names, NoTest,
+    Quantity, Scenario, Set, Setting, Value,
 };
 use crate::number::{Probability, Ratio};
 
@@ -169,6 +169,11 @@ impl Situation {
         self.census(self.observed.len() > 1).population
     }
 
+    /// How many times larger that is than the scenario's own crowd.
+    pub fn scale(&self) -> u64 {
+        self.population() / self.scenario.crowd().max(1)
+    }
+
     fn census(&self, by_run: bool) -> &Census {
         self.censuses[usize::from(by_run)].get_or_init(|| {
             let model = self.scenario.model();
@@ -206,7 +211,12 @@ impl Situation {
         let share = |event: Event| self.probability(&event.among(&names.everyone()));
         let both = share(names.holding(event.hypotheses))?
             .and(&share(names.seeing(event.evidence.clone()))?);
-        Some(both.ratio() * Ratio::from(self.population()))
+        // A table of counts is tested as it was given, even while a run is pictured in a larger crowd.
+        let counted = matches!(self.scenario.givens(), Givens::Counts(_));
+        Some(
+            both.ratio()
+                * Ratio::from(if counted { self.scenario.crowd() } else { self.population() }),
+        )
     }
 
     /// Pearson's test on the scenario's counts.

@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use include_dir::{Dir, include_dir};
 
 use super::load::{self, Outline};
-use super::{Header, Lesson, Source};
+use super::{Header, Lesson, Source, printable};
 use crate::engine::{Situation, fold_case, suggestion};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
@@ -62,9 +62,13 @@ impl Course {
         let whole =
             path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
         if !whole.is_dir() {
+            // A file shares its progress with the same lesson opened from its folder.
+            let folder = whole.parent().unwrap_or(&whole);
+            let outline =
+                Source::read(&folder.join(OUTLINE_FILE)).map(|it| load::header(&it.text).id);
             let mut entry = entry(path.to_owned());
-            entry.key = format!("file:{}", entry.header.id);
-            let (title, folder) = (entry.header.title.clone(), whole.parent().map(Path::to_owned));
+            entry.set_course(outline.ok().filter(|id| !id.is_empty()).as_deref(), folder);
+            let (title, folder) = (entry.header.title.clone(), Some(folder.to_owned()));
             return Ok(Self { title, entries: vec![entry], folder, lab: None });
         }
         let entries = Self::lesson_files(path)?.into_iter().map(entry).collect();
@@ -120,11 +124,9 @@ impl Course {
         for entry in &mut entries {
             let unlisted = if order.is_empty() { "Lessons" } else { "More lessons" };
             entry.part = place(entry).map_or(unlisted, |at| &order[at].0).to_owned();
-            if let Some(name) = &name {
-                entry.key = format!("{}/{}", id.as_ref().unwrap_or(name), entry.header.id);
-            }
+            folder.iter().for_each(|folder| entry.set_course(id.as_deref(), folder));
         }
-        let title = title.or(name.as_deref().map(load::printable)).unwrap_or_default();
+        let title = title.or(name.as_deref().map(printable)).unwrap_or_default();
         Ok(Self { title, entries, folder, lab })
     }
 
@@ -151,9 +153,15 @@ impl Entry {
         // A menu needs only the keys before the first table.
         let mut header = load::header(text.split("\n[").next().unwrap_or(text).trim_end());
         for name in [&mut header.id, &mut header.title].into_iter().filter(|name| name.is_empty()) {
-            *name = load::printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+            *name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
         }
         Self { key: header.id.clone(), header, part: String::new(), path, built_in }
+    }
+
+    /// Keys a teacher's lesson by its course's id, or else by the name of its folder.
+    fn set_course(&mut self, id: Option<&str>, folder: &Path) {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        self.key = format!("{}/{}", id.unwrap_or(&name), self.header.id);
     }
 
     /// The lesson's text as it is now.

@@ -1,7 +1,6 @@
-//! Quantities from any of a lesson's scenarios, their products, and comparisons between them.
+//! Quantities from any of a lesson's scenarios, and their products.
 //!
 //! ```text
-//! condition  = expression ("<" | "<=" | "=" | ">=" | ">") expression
 //! expression = number | factor {"*" factor}
 //! factor     = [scenario "."] quantity
 //! ```
@@ -10,7 +9,7 @@ use std::cmp::Ordering;
 
 use super::NamedScenario;
 use crate::engine::{Names, Quantity, Situation, Value, fold_case, suggestion};
-use crate::number::{Bare, Probability, Ratio, read_number, read_probability};
+use crate::number::{Bare, Probability, Ratio, Size, read_number, read_probability, show};
 
 const MAX_SCENARIOS_IN_A_STEP: usize = 4;
 const MAX_FACTORS: usize = 4;
@@ -79,12 +78,16 @@ impl Expression {
         if text.starts_with(|first: char| first.is_ascii_digit() || first == '.')
             && !text.contains('(')
         {
-            let probability = read_probability(text, Bare::Decimal);
-            let value = match probability {
-                Ok(reading) => Value::Probability(reading.value),
-                Err(error) => Value::Number(read_number(text).map_err(|_| error.to_string())?),
-            };
-            return Ok(Self::Literal(value));
+            let number = read_number(text, Size::Large)
+                .ok()
+                .filter(|_| !text.contains(':'))
+                .map(Value::Number);
+            let probability =
+                || read_probability(text, Bare::Decimal).map(|it| Value::Probability(it.value));
+            return number
+                .map_or_else(probability, Ok)
+                .map(Self::Literal)
+                .map_err(|error| error.to_string());
         }
         let (mut factors, mut rest) = (Vec::new(), Some(text));
         while let Some(text) = rest {
@@ -110,11 +113,44 @@ impl Expression {
 
     /// Its value in a step's situations.
     pub fn value(&self, situations: &[Situation]) -> Value {
-        let values = self.factors().iter().map(|(at, quantity)| situations[*at].value(quantity));
+        // A product starts from counts as they are, and not as they are rounded for show.
+        let factor = |(at, quantity): &(usize, Quantity)| match (quantity, &situations[*at]) {
+            (Quantity::Count(event), situation) if self.factors().len() > 1 => {
+                let share = situation.probability(&event.among(&situation.names().everyone()));
+                Value::Number(
+                    share
+                        .map_or(Ratio::ZERO, |it| it.ratio() * Ratio::from(situation.population())),
+                )
+            }
+            (_, situation) => situation.value(quantity),
+        };
         match self {
             Self::Literal(value) => value.clone(),
-            Self::Product(_) => values.reduce(multiply).unwrap_or(Value::Undefined),
+            Self::Product(factors) => {
+                factors.iter().map(factor).reduce(multiply).unwrap_or(Value::Undefined)
+            }
         }
+    }
+
+    /// The same expression, with a bare number taken as the kind of thing that `other` is.
+    pub(super) fn like(self, other: &Self) -> Result<Self, String> {
+        let is_probability =
+            |(_, quantity): &(usize, Quantity)| matches!(quantity, Quantity::Probability(_));
+        Ok(Self::Literal(match (self, other.factors()) {
+            (Self::Literal(Value::Number(odds)), [(_, Quantity::Odds(_)), ..]) => odds_of(odds),
+            (Self::Literal(Value::Probability(it)), [(_, Quantity::Odds(_)), ..]) => {
+                Value::Odds(it)
+            }
+            (Self::Literal(Value::Number(number)), factors @ [_, ..])
+                if factors.iter().all(is_probability) =>
+            {
+                let too_large = || {
+                    format!("a probability is at most 1; did you mean {}%?", show::number(&number))
+                };
+                Value::Probability(Probability::new(number.clone()).ok_or_else(too_large)?)
+            }
+            (unchanged, _) => return Ok(unchanged),
+        }))
     }
 
     /// The expression in notation.
@@ -136,66 +172,19 @@ fn multiply(one: Value, two: Value) -> Value {
     let product: Option<Ratio> = one.to_ratio().zip(two.to_ratio()).map(|(one, two)| one * two);
     match (one, two) {
         (Value::Probability(_), Value::Probability(_)) => product.and_then(Probability::new).into(),
-        (Value::Odds(_), _) | (_, Value::Odds(_)) => Value::Undefined,
+        (Value::Odds(belief), factor) | (factor, Value::Odds(belief)) => {
+            match (belief.odds(), factor) {
+                (Some(odds), Value::Number(factor)) => odds_of(odds * factor),
+                (None, Value::Number(factor)) if !factor.is_zero() => Value::Odds(belief),
+                _ => Value::Undefined,
+            }
+        }
         _ => product.map_or(Value::Undefined, Value::Number),
     }
 }
 
-/// The signs that a condition may use, and the orderings that satisfy each.
-const SIGNS: [(&str, &[Ordering]); 8] = {
-    use Ordering::{Equal, Greater, Less};
-    [
-        (">=", &[Greater, Equal]),
-        ("≥", &[Greater, Equal]),
-        ("<=", &[Less, Equal]),
-        ("≤", &[Less, Equal]),
-        ("==", &[Equal]),
-        ("=", &[Equal]),
-        (">", &[Greater]),
-        ("<", &[Less]),
-    ]
-};
-
-/// A comparison that the learner is to make true.
-#[derive(Clone, Debug)]
-pub struct Condition {
-    left: Expression,
-    right: Expression,
-    satisfied_by: &'static [Ordering],
-}
-
-impl Condition {
-    /// Reads a condition.
-    pub fn parse(text: &str, scope: &mut Scope) -> Result<Self, String> {
-        let (left, sign, right) = split_outside_brackets(text, &SIGNS.map(|(sign, _)| sign))
-            .ok_or("a goal compares two things, as in `P(sick | positive) >= 50%`")?;
-        let (left, right) = (Expression::parse(left, scope)?, Expression::parse(right, scope)?);
-        for (one, other) in [(&left, &right), (&right, &left)] {
-            if let ([(_, Quantity::Probability(_))], Expression::Literal(Value::Number(number))) =
-                (one.factors(), other)
-            {
-                return Err(format!("a probability is at most 1; did you mean {number}%?"));
-            }
-        }
-        Ok(Self { left, right, satisfied_by: SIGNS[sign].1 })
-    }
-
-    /// Whether it is true in a step's situations.
-    pub fn holds(&self, situations: &[Situation]) -> bool {
-        self.left.compare(&self.right, situations).is_some_and(|it| self.satisfied_by.contains(&it))
-    }
-
-    /// The condition in words and notation: `P(sick | positive) at least 50%`.
-    pub fn write(&self, situations: &[Situation]) -> String {
-        let words = match self.satisfied_by {
-            [Ordering::Greater, _] => "at least",
-            [Ordering::Less, _] => "at most",
-            [Ordering::Greater] => "above",
-            [Ordering::Less] => "below",
-            _ => "equal to",
-        };
-        format!("{} {words} {}", self.left.write(situations), self.right.write(situations))
-    }
+fn odds_of(odds: Ratio) -> Value {
+    Probability::new(&odds / (Ratio::ONE + &odds)).map_or(Value::Undefined, Value::Odds)
 }
 
 /// Splits at the first of `tokens` that stands outside all brackets, and says which it was.

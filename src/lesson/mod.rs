@@ -1,6 +1,7 @@
 //! Lessons as data: the validated form, the loader that builds it from TOML, live text, and
 //! courses.
 
+mod condition;
 mod course;
 mod diagram_name;
 mod expression;
@@ -11,17 +12,20 @@ mod skill;
 mod source;
 mod step;
 mod template;
+mod text;
 
+pub use condition::Condition;
 pub use course::{Course, Entry};
 pub use diagram_name::DiagramName;
-pub use expression::{Condition, Expression, Scope};
+pub use expression::{Expression, Scope};
 pub use glossary::{Term, glossary};
-pub use load::{Problems, printable};
+pub use load::Problems;
 pub use prose::{Emphasis, Prose};
 pub use skill::Skill;
 pub use source::Source;
 pub use step::{Choice, Prediction, Sliders, Step, Task, Tools, View};
 pub use template::Template;
+pub use text::{capitalized, printable};
 
 use crate::engine::Scenario;
 

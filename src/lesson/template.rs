@@ -155,11 +155,11 @@ impl Piece {
         let forms: Vec<&str> = forms.split('/').map(str::trim).collect();
         let own = |forms: [&str; 3]| forms.map(str::to_owned);
         match (split_outside_brackets(subject, &[" vs "]), forms.as_slice()) {
-            (Some((value, _, other)), &[lower, same, higher]) => Ok(Self::Comparison(
-                Expression::parse(value, scope)?,
-                Expression::parse(other, scope)?,
-                own([lower, same, higher]),
-            )),
+            (Some((value, _, other)), &[lower, same, higher]) => {
+                let value = Expression::parse(value, scope)?;
+                let other = Expression::parse(other, scope)?.like(&value)?;
+                Ok(Self::Comparison(value, other, own([lower, same, higher])))
+            }
             (Some(_), _) => Err("a comparison needs three wordings: lower / same / higher".into()),
             (None, &[one, many @ none] | &[none, one, many]) => {
                 Ok(Self::Plural(Expression::parse(subject, scope)?, own([none, one, many])))

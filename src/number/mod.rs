@@ -8,7 +8,7 @@ mod read;
 pub mod show;
 
 pub use count::Count;
-pub use numeral::MAX_DIGITS;
+pub use numeral::{MAX_DIGITS, Size};
 pub use probability::Probability;
 pub use read::{Bare, Form, ReadError, Reading, read_count, read_number, read_probability};
 

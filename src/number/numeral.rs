@@ -11,8 +11,8 @@ const MULTIPLIERS: [(&str, isize); 4] =
     [("hundred", 2), ("thousand", 3), ("million", 6), ("billion", 9)];
 
 /// The likely size of a numeral, which decides what a lone separator before three digits means.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Size {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
     /// A decimal or a percentage: `12,345` has a decimal comma.
     Small,
     /// A count or part of a fraction: `12,345` has a thousands comma, and `12.345` is ambiguous.

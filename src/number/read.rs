@@ -134,12 +134,13 @@ pub fn read_count(text: &str) -> Result<Count, ReadError> {
     u64::try_from(whole).ok().and_then(Count::new).ok_or(ReadError::TooLarge)
 }
 
-/// Reads a plain number or a fraction of any size, such as a likelihood ratio.
-pub fn read_number(text: &str) -> Result<Ratio, ReadError> {
+/// Reads a plain number or a fraction, such as a likelihood ratio. Its likely `size` decides
+/// whether `2,667` has a decimal comma.
+pub fn read_number(text: &str, size: Size) -> Result<Ratio, ReadError> {
     let text = tidy(text)?;
     match pair(&text, &["/", ":"])? {
         Some((top, bottom)) => over(top, bottom),
-        None => Ok(numeral::read(&text, Size::Large)?.value),
+        None => Ok(numeral::read(&text, size)?.value),
     }
 }
 

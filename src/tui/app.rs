@@ -13,9 +13,9 @@ use super::widgets::{Canvas, Footer, Target};
 use crate::diagram::kit::wrap;
 use crate::engine::Situation;
 use crate::export::ascii_glyph;
-use crate::lesson::{Course, printable};
+use crate::lesson::{Course, capitalized, printable};
 use crate::progress::Journal;
-use crate::tutor::{Study, capitalized};
+use crate::tutor::Study;
 
 const SMALLEST: (u16, u16) = (40, 12);
 /// A line much longer than this is hard to follow from end to end.
@@ -58,7 +58,7 @@ pub struct App {
 impl App {
     /// An app on its first screen.
     pub fn new(course: Course, journal: Journal, start: Start, look: Look) -> Self {
-        let mut context = Context { course, journal, notice: None };
+        let mut context = Context { course, journal, notice: None, scroll_limit: 0 };
         let screens: Vec<Box<dyn Screen>> = match start {
             Start::Menu => vec![Box::new(Menu::default())],
             Start::Study(study) => {
@@ -184,7 +184,7 @@ impl App {
             }
             _ => Line::raw("Please enlarge the window.").render(whole, canvas.buffer),
         }
-        self.targets = canvas.targets;
+        (self.targets, self.context.scroll_limit) = (canvas.targets, canvas.scroll_limit);
         self.look.apply(buffer);
     }
 }

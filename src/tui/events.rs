@@ -26,7 +26,7 @@ impl Message {
 
 pub(super) fn listen_for_input(sender: Sender<Message>) {
     thread::spawn(move || {
-        while let Ok(Ok(event)) = std::panic::catch_unwind(event::read) {
+        while let Ok(event) = event::read() {
             let message = match event {
                 Event::Mouse(MouseEvent { kind: MouseEventKind::Moved, .. }) => continue,
                 // Raw mode turns off the terminal's own handling of Ctrl-Z.

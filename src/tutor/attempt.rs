@@ -2,11 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::{
-    Bench, Guess, Mistake, Move, Outcome, Route, Verdict, advice, capitalized, grade, worked,
-};
+use super::{Bench, Guess, Mistake, Move, Outcome, Route, Verdict, advice, grade, worked};
 use crate::engine::{Event, Mask, Quantity, Value};
-use crate::lesson::{Expression, Prediction, Prose, Step, Task, Template};
+use crate::lesson::{Expression, Prediction, Prose, Step, Task, Template, capitalized};
 use crate::number::{Bare, read_probability, show};
 
 /// The three things that a number can do, as a prediction offers them.
@@ -64,7 +62,7 @@ pub struct Attempt {
     pub picked: Option<usize>,
     /// The first guess, if this is one.
     pub guess: Option<Guess>,
-    pub(super) missed: bool,
+    missed: bool,
     pub(super) helped: bool,
     shown: bool,
     blanks_done: usize,
@@ -135,6 +133,11 @@ impl Attempt {
             _ if self.hints_used < step.hints.len() => Some("Show a hint"),
             _ => Some("Show the answer"),
         }
+    }
+
+    /// Whether there has been a wrong answer, or the tutor has had to give the right one.
+    pub(super) fn has_failed(&self) -> bool {
+        self.missed || self.shown
     }
 
     pub(super) fn say(&mut self, tone: Tone, prose: impl Into<Prose>) {

@@ -92,12 +92,6 @@ impl Bench {
         self.clear_draws();
     }
 
-    /// Swaps in a situation of any shape, keeping the start for [`Bench::reset`].
-    pub fn replace(&mut self, situation: Situation) {
-        self.reset();
-        self.now = vec![situation];
-    }
-
     /// Moves a slider. Where the givens would contradict each other, it goes as far as it can.
     pub fn slide(&mut self, given: Given, movement: &Move) -> Result<(), Error> {
         let from = self.setting(given).ok_or(Error::NotGiven)?;

@@ -5,8 +5,8 @@ use dashu_int::ops::Abs;
 use super::{Mistake, mistakes};
 use crate::engine::{Quantity, Situation, Value};
 use crate::number::{
-    Bare, Form, Probability, Ratio, Reading, places_for, power_of_ten, read_count, read_number,
-    read_probability, round_to_places,
+    Bare, Form, Probability, Ratio, Reading, Size, places_for, power_of_ten, read_count,
+    read_number, read_probability, round_to_places,
 };
 
 /// What an answer is worth.
@@ -58,8 +58,9 @@ pub fn grade(
             })
         }
         _ => {
-            let typed = read_number(text).map_err(unreadable)?;
             let truth = value.to_ratio().ok_or("this question has no answer")?;
+            let size = if truth < power_of_ten(3) { Size::Small } else { Size::Large };
+            let typed = read_number(text, size).map_err(unreadable)?;
             let rounded = round_to_places(&truth, places_for(&truth, 2));
             let off_by = (&typed - &truth).abs();
             Ok(match exactly(&typed) {

@@ -31,4 +31,4 @@ pub use record::{Change, Guess, LessonRecord, Outcome, Progress, StepRecord};
 pub use review::{Clock, SkillRecord, system_clock};
 pub use session::Session;
 pub use study::{Ending, Study};
-pub use worked::{capitalized, impossible, worked};
+pub use worked::{impossible, worked};

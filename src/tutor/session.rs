@@ -175,8 +175,14 @@ impl Session {
 
     /// Lets the attempt act, and records the task if that ends it.
     fn attend<T>(&mut self, act: impl FnOnce(&mut Attempt, &Step, &mut Bench) -> T) -> T {
-        let was_open = self.attempt.outcome.is_none();
+        let (was_open, had_failed) = (self.attempt.outcome.is_none(), self.attempt.has_failed());
         let result = act(&mut self.attempt, &self.lesson.steps()[self.index], &mut self.bench);
+        // A miss counts at once, in case the learner leaves. A right answer with help, or a skip,
+        // says little either way.
+        let right = was_open && self.attempt.outcome == Some(Outcome::Right);
+        if right || (self.attempt.has_failed() && !had_failed) {
+            self.changes.extend(self.step().skill.map(|skill| Change::Skill { skill, right }));
+        }
         if let Some(outcome) = self.attempt.outcome.filter(|_| was_open) {
             if let Some(guess) = self.earlier_guess().cloned() {
                 let note = self.attempt.note.take();
@@ -203,18 +209,15 @@ impl Session {
     fn record(&mut self, outcome: Outcome) {
         let step = &self.lesson.steps()[self.index];
         let guess = self.attempt.guess.clone();
-        self.guesses.extend(guess.clone().map(|guess| (step.id.clone(), guess.said)));
+        if let Some(guess) = &guess {
+            self.guesses.entry(step.id.clone()).or_insert_with(|| guess.said.clone());
+        }
         if let Some(lesson) = self.key.clone() {
             self.changes.push(Change::Step {
                 lesson,
                 step: step.id.clone(),
                 record: StepRecord { outcome, guess },
             });
-        }
-        // A right answer with help, or a skip, says little either way.
-        let right = outcome == Outcome::Right;
-        if right || self.attempt.missed || outcome == Outcome::Shown {
-            self.changes.extend(step.skill.map(|skill| Change::Skill { skill, right }));
         }
     }
 

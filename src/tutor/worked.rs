@@ -1,6 +1,7 @@
 //! Worked answers, in the way that the course teaches: count first, then divide.
 
-use crate::engine::{Chance, Event, Givens, Quantity, Situation, Value};
+use crate::engine::{Chance, Event, Evidence, Givens, Quantity, Situation, Value};
+use crate::lesson::capitalized;
 use crate::number::show;
 
 /// With more hypotheses than this, the working gives the total without its parts.
@@ -84,12 +85,6 @@ pub fn impossible(quantity: &Quantity, situation: &Situation) -> String {
     }
 }
 
-/// `text` with a capital to start a sentence.
-pub fn capitalized(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
-}
-
 /// Whether a count is that of a cell whose row and column are independent.
 fn unlinked(quantity: &Quantity, event: &Event, situation: &Situation) -> bool {
     let alike = matches!(situation.scenario().givens(), Givens::Rates { likelihoods, .. } if likelihoods.iter().all(|row| *row == likelihoods[0]));
@@ -119,7 +114,8 @@ fn dividing(chance: &Chance, situation: &Situation) -> Vec<String> {
     };
     let total = situation.population();
     let crowd = format!("{} {}", show::whole(total), names.unit.for_count(total));
-    let from_rates = matches!(situation.scenario().givens(), Givens::Rates { .. });
+    let from_rates = matches!(situation.scenario().givens(), Givens::Rates { .. })
+        || situation.observed().len() > 1;
     let (part, whole) = (situation.count(&counted), situation.count(&given));
     if from_rates && chance.is_posterior() && !given.is_everyone() {
         let lead = format!("Picture {crowd}, and count those {}.", situation.phrase(&given));
@@ -148,7 +144,7 @@ fn counting(event: &Event, situation: &Situation) -> Vec<String> {
     let (everyone, seen) = (names.everyone(), names.seeing(event.evidence.clone()));
     let take = |part: &Event, whole: &Event| {
         let looks = situation.observed();
-        let rate = match part.evidence == crate::engine::Evidence::Observed && looks.len() <= 3 {
+        let rate = match part.evidence == Evidence::Observed && looks.len() <= 3 {
             true => looks
                 .iter()
                 .map(|o| situation.rate_in_words(&names.outcome(*o).among(whole)))
@@ -166,7 +162,15 @@ fn counting(event: &Event, situation: &Situation) -> Vec<String> {
         let sum = format!("Add up: {} = {}.", counts.join(" + "), situation.count(event));
         (2..=MAX_PARTS).contains(&parts.len()).then_some(sum)
     };
+    let line = |(branch, cell): (&Event, Event)| {
+        format!("{}: {}.", capitalized(&branch.write(names)), take(&cell, branch))
+    };
+    let by_branch = || match branches.len() > MAX_PARTS {
+        true => vec![format!("Over all the hypotheses, that makes {}.", situation.count(event))],
+        false => cells().map(line).chain(add(cells().map(|(_, cell)| cell).collect())).collect(),
+    };
     match situation.scenario().givens() {
+        _ if event.evidence == Evidence::Observed => by_branch(),
         Givens::Counts(_) if seen.is_everyone() => {
             add((0..names.outcomes().len()).filter_map(|o| event.and(&names.outcome(o))).collect())
                 .into_iter()
@@ -188,14 +192,6 @@ fn counting(event: &Event, situation: &Situation) -> Vec<String> {
             };
             known.map(subtract).into_iter().collect()
         }
-        _ if branches.len() > MAX_PARTS => {
-            vec![format!("Over all the hypotheses, that makes {}.", situation.count(event))]
-        }
-        _ => {
-            let line = |(branch, cell): (&Event, Event)| {
-                format!("{}: {}.", capitalized(&branch.write(names)), take(&cell, branch))
-            };
-            cells().map(line).chain(add(cells().map(|(_, cell)| cell).collect())).collect()
-        }
+        _ => by_branch(),
     }
 }

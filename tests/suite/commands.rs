@@ -208,3 +208,28 @@ fn a_closed_pipe_is_a_quiet_exit() {
         Home::new().shell("(\"$0\" practice --worksheet 400; echo status $? >&2) | head -n 1", "");
     assert_eq!((ran.out.as_str(), ran.err.as_str()), ("# Bayes' rule: problems\n", "status 0\n"));
 }
+
+#[test]
+fn counts_are_tested_as_given_whatever_is_observed_or_pictured() {
+    let counts = "--counts 50 1 --counts 1 30";
+    for more in ["--observe ++", "--population 1000"] {
+        assert_eq!(
+            solve(&format!("{counts} {more}"))["independence"],
+            solve(counts)["independence"]
+        );
+    }
+    assert_has(
+        &Home::new().run(&format!("solve {counts} --observe ++")).out,
+        "positive ≈31.7 ≈19.3",
+    );
+    assert_has(
+        &Home::new().run(&format!("solve {counts} --population 820 --diagram grid")).out,
+        "[500]",
+    );
+}
+
+#[test]
+fn several_observations_are_worked_branch_by_branch_from_any_givens() {
+    let ran = Home::new().run("solve --prior 50% --sensitivity 80% --evidence 50% --observe ++");
+    assert_has(&ran.out, "Absent: 20% of 20% of 500 is 20.");
+}

@@ -5,7 +5,7 @@ use bayes_tutor::engine::{Given, Quantity, Setting, Value};
 use bayes_tutor::lesson::{DiagramName, Sliders, Task, glossary};
 use bayes_tutor::number::show;
 use bayes_tutor::tui::Look;
-use bayes_tutor::tutor::{Question, Session, mistakes};
+use bayes_tutor::tutor::{Question, Session, Verdict, grade, mistakes};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
@@ -95,16 +95,13 @@ fn nothing_is_cut_off_through_hints_and_mistakes() {
         let (mut screen, mut session) = open();
         match &fresh.step().task {
             Task::Ask(asked @ Quantity::Probability(_)) => {
-                let truth = fresh.step().situation().value(asked).to_ratio();
-                for mistake in mistakes(asked, fresh.step().situation())
-                    .iter()
-                    .filter(|it| Some(&it.value) != truth.as_ref())
+                let situation = fresh.step().situation();
+                let typed = mistakes(asked, situation).into_iter().map(|it| show::exact(&it.value));
+                for typed in
+                    typed.filter(|it| grade(it, asked, situation, Vec::new()) != Ok(Verdict::Right))
                 {
-                    session.answer(&show::exact(&mistake.value));
-                    assert_whole(
-                        screen.press(&show::exact(&mistake.value)).press("enter"),
-                        &session,
-                    );
+                    session.answer(&typed);
+                    assert_whole(screen.press(&typed).press("enter"), &session);
                 }
             }
             Task::Choose(choices) => {

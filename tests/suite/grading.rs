@@ -46,7 +46,11 @@ fn none_and_all_are_right_only_when_exact() {
         "P(healthy | negative)",
         &[("Close", &["100%"]), ("Right", &["99.8%"]), ("Wrong", &["98%"])],
     );
-    assert_verdicts(&disease(), "P(sick | negative)", &[("Close", &["0%"]), ("About 0.22% compares", &["2/891"])]);
+    assert_verdicts(
+        &disease(),
+        "P(sick | negative)",
+        &[("Close", &["0%"]), ("About 0.22% compares", &["2/891"])],
+    );
     let certain = situation(rates("50%", "80% 0"), 100, &[0]);
     assert_verdicts(&certain, "P(h0 | o0)", &[("Right", &["100", "1"]), ("Wrong", &["99.9%"])]);
 }
@@ -64,6 +68,11 @@ fn counts_odds_and_ratios_have_their_own_forms() {
         &disease(),
         "odds(sick | positive)",
         &[("Right", &["8:99", "16 to 198"]), ("unreadable", &["7.5%"])],
+    );
+    assert_verdicts(
+        &situation(rates("50%", "80% 30%"), 100, &[0]),
+        "LR(o0)",
+        &[("Right", &["2.667", "2,667", "2.7"])],
     );
     assert_verdicts(
         &disease(),

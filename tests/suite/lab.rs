@@ -39,13 +39,14 @@ fn things_can_be_renamed_added_and_removed() {
     edit(&mut screen, &["Rename", "sick"]).press("flu enter");
     edit(&mut screen, &["Add a hypothesis"]).press("cold enter");
     edit(&mut screen, &["Add an outcome"]).press("unclear enter");
-    assert_eq!([value(&screen, "P(cold)"), value(&screen, "P(unclear | flu)")], ["1/3", "1/3"]);
+    assert_eq!([value(&screen, "P(cold)"), value(&screen, "P(unclear | flu)")], ["1/10", "1/10"]);
     assert!(!screen.text().contains("venn"));
     edit(&mut screen, &["Remove", "healthy"]);
     edit(&mut screen, &["Remove", "positive"]);
     assert_has(&screen.text(), "nothing observed");
     assert_eq!(screen.app.situation().unwrap().scenario().model().size(), (2, 2));
-    assert_eq!(value(screen.press("r"), "P(sick | observed)"), "8/107");
+    assert_eq!(value(screen.press("home r"), "P(flu)"), "1/100");
+    assert_eq!(value(edit(&mut screen, &["Reset everything"]), "P(sick | observed)"), "8/107");
 }
 
 #[test]

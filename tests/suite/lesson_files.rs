@@ -1,6 +1,6 @@
 //! Lesson files as people write and save them, good and bad.
 
-use bayes_tutor::lesson::{Lesson, Source};
+use bayes_tutor::lesson::{Condition, Lesson, Scope, Source};
 use bayes_tutor::tutor::Session;
 use proptest::prelude::*;
 
@@ -188,4 +188,38 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_number_in_a_goal_is_the_same_kind_of_thing_as_the_other_side() {
+    let holds = |goal: &str| {
+        let lesson = load(TEMPLATE).unwrap();
+        let condition =
+            Condition::parse(goal, &mut Scope::new(&lesson.scenarios()[0], &[])).unwrap();
+        condition.holds(&lesson.steps()[0].situations)
+    };
+    let goals = [
+        "N(silence) <= 1,000",
+        "odds(fire | alarm) = 18/49",
+        "odds(fire) = 1:49",
+        "odds(fire) * LR(alarm) = odds(fire | alarm)",
+        "P(fire) = 0,02",
+    ];
+    assert_eq!(goals.map(holds), [true; 5]);
+    assert_eq!(
+        told(
+            &load(
+                &(TEMPLATE
+                    .replace("\"2%\"", "\"1/3\"")
+                    .split("[[step]]")
+                    .next()
+                    .unwrap()
+                    .to_owned()
+                    + "[[step]]\nid = 'a'\ntext = '{N(fire) * P(alarm | fire)}'")
+            )
+            .unwrap()
+        )
+        .trim(),
+        "300"
+    );
 }

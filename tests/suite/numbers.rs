@@ -1,7 +1,7 @@
 //! Reading and showing numbers.
 
 use bayes_tutor::number::{
-    Bare, Probability, ReadError, divide, read_count, read_number, read_probability, show,
+    Bare, Probability, ReadError, Size, divide, read_count, read_number, read_probability, show,
 };
 use proptest::prelude::*;
 
@@ -163,12 +163,12 @@ proptest! {
     #[test]
     fn any_text_gives_a_number_in_range_or_a_cause(text in "([0-9]{1,4}|[.,_ %/:e~-]| in | to |million|\\PC){0,8}") {
         let probability = read_probability(&text, Bare::Percent).map(|it| show::literal(&it.value));
-        let number = read_number(&text).map(|it| show::number(&it));
+        let number = read_number(&text, Size::Large).map(|it| show::number(&it));
         for result in [probability, number, read_count(&text).map(|it| show::whole(it.get()))] {
             prop_assert!(!result.unwrap_or_else(|error| error.to_string()).is_empty());
         }
         if let Ok(count) = read_count(&text) {
-            prop_assert_eq!(read_number(&text).ok(), divide(count.get(), 1u8));
+            prop_assert_eq!(read_number(&text, Size::Large).ok(), divide(count.get(), 1u8));
         }
     }
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use bayes_tutor::lesson::{Skill, Task};
-use bayes_tutor::number::show;
 use bayes_tutor::tutor::{
     Change, Ending, Practice, Progress, Question, Study, Verdict, grade, mistakes,
 };
@@ -43,9 +42,12 @@ fn problems_are_varied_work_out_on_paper_and_have_distinct_answers() {
         for mistake in
             mistakes(&problem.asked, situation).into_iter().filter(|_| problem.skill != Skill::Odds)
         {
-            let typed = show::exact(&mistake.value);
+            let typed = format!("{}/{}", mistake.value.numerator(), mistake.value.denominator());
+            let typed =
+                if problem.skill == Skill::Independence { typed.replace("/1", "") } else { typed };
             let verdict = grade(&typed, &problem.asked, situation, Vec::new());
-assert!(matches!(verdict, Ok(Verdict::Mistaken(found)) if found.explanation.starts_with(&mistake.explanation)),
+            assert!(
+                matches!(verdict, Ok(Verdict::Mistaken(found)) if found.explanation.starts_with(&mistake.explanation)),
                 "{}",
                 problem.story
             );

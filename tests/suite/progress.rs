@@ -174,3 +174,28 @@ fn a_home_that_cannot_be_written_still_lets_a_lesson_run() {
         ran.err
     );
 }
+
+#[test]
+fn a_miss_counts_even_if_the_learner_leaves_and_looking_again_is_not_help() {
+    let home = Home::new();
+    home.feed("learn disease-test --step 4 --plain", "20\n");
+    assert_has(&home.run("list").out, "level 0 of 5, due");
+    home.feed("learn disease-test --step 4 --plain", "show\nshow tree\n8/107\n");
+    assert_has(&home.run("list").out, "level 1 of 5");
+}
+
+#[test]
+fn the_first_guess_stays_the_first() {
+    let ran = started().feed("learn jars --step 1 --plain", "8\n\nskip\nskip\nskip\n60\n");
+    assert_has(&ran.out, "Your first guess was 55%.");
+}
+
+#[test]
+fn a_file_shares_progress_with_its_own_folder_and_no_other() {
+    let home = Home::new();
+    ["x", "y"].into_iter().for_each(|it| {
+        home.write(&format!("{it}/l.toml"), include_str!("../../lessons/jars.toml"))
+    });
+    home.feed("learn x/l.toml --plain", "skip\n");
+    assert_eq!(["list x", "list y"].map(|it| home.run(it).out.contains("step 2")), [true, false]);
+}

@@ -101,7 +101,7 @@ fn resizing_to_any_size_keeps_what_was_typed() {
         .wait("1/▏")
         .resize(0, 0)
         .resize(1000, 500)
-        .wait("Icons")
+        .wait("Double tree")
         .resize(30, 5)
         .wait("Please enlarge");
     pty.resize(80, 24).wait("1/▏").press("9 enter").wait("50%");

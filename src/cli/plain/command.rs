@@ -1,9 +1,9 @@
 //! What a line typed at the prompt means.
 
 use crate::engine::{Given, fold_case};
-use crate::lesson::{DiagramName, Prose};
+use crate::lesson::{DiagramName, Prose, capitalized};
 use crate::number::{Bare, read_count};
-use crate::tutor::{Bench, Move, Play, capitalized};
+use crate::tutor::{Bench, Move, Play};
 
 /// Each command and what it does, as `help` lists them.
 pub(super) const COMMANDS: [(&str, &str); 13] = [

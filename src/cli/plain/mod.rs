@@ -117,7 +117,14 @@ impl Dialogue<'_> {
                     vec!["There is no help in the test.".to_owned()]
                 }
                 Ok(Command::Show(name)) => {
-                    session.take_offer();
+                    // Hearing again what is already in view is not help.
+                    match name {
+                        None if session.offer().is_some() => session.take_offer(),
+                        Some(name) if !session.views().contains(&name.into()) => {
+                            session.note_help()
+                        }
+                        _ => {}
+                    }
                     let views = name.map_or_else(|| session.views(), |name| vec![name.into()]);
                     narrate::diagrams(&Stage::of(session, ""), &views, &session.step().titles)
                 }

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
 
 use super::palette::FAINT;
 
@@ -59,11 +60,9 @@ enum Ink {
 impl Sheet {
     /// Writes text from column `x`, and returns the column after it.
     pub fn put(&mut self, x: usize, y: usize, text: impl Into<Span<'static>>) -> usize {
-        let span = text.into();
-        self.add(
-            Mark { x, y, style: span.style, ink: Ink::Text(span.content.clone()) },
-            span.width(),
-        )
+        let Span { content, style } = text.into();
+        let width = content.width();
+        self.add(Mark { x, y, style, ink: Ink::Text(content) }, width)
     }
 
     /// Writes several pieces of text one after another.
@@ -174,16 +173,23 @@ impl Widget for &Sheet {
         for mark in self.marks.iter().filter(|mark| mark.x < room.width && mark.y < room.height) {
             let (x, y, space) =
                 (area.x + mark.x as u16, area.y + mark.y as u16, room.width - mark.x);
+            let start = buffer.index_of(x, y);
+            let cells = &mut buffer.content[start..start + space];
             // Starting from a reset style stops a covered mark from showing through.
             let style = Style::reset().patch(mark.style);
             match &mark.ink {
-                Ink::Text(text) => _ = buffer.set_stringn(x, y, text, space, style),
                 Ink::Run(glyph, length) => {
-                    let start = buffer.index_of(x, y);
-                    for cell in &mut buffer.content[start..start + space.min(*length)] {
-                        cell.set_symbol(glyph).set_style(style);
+                    let mut cell = Cell::new(glyph);
+                    cell.set_style(style);
+                    cells[..space.min(*length)].fill(cell);
+                }
+                // Most text is a cell to a byte, and need not be cut into graphemes to find that out.
+                Ink::Text(text) if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) => {
+                    for (at, cell) in cells.iter_mut().take(text.len()).enumerate() {
+                        cell.set_symbol(&text[at..=at]).set_style(style);
                     }
                 }
+                Ink::Text(text) => _ = buffer.set_stringn(x, y, text, space, style),
             }
         }
     }

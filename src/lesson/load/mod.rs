@@ -9,7 +9,7 @@ mod step;
 mod task;
 
 pub(super) use outline::{Outline, outline};
-pub use problems::{Problems, printable};
+pub use problems::Problems;
 
 use super::{Header, Lesson, Skill, Source};
 use node::{Node, walk};

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use crate::lesson::Source;
+use crate::lesson::{Source, printable};
 
 /// More problems than this are more than anyone reads.
 const MAX_PROBLEMS: usize = 50;
@@ -69,8 +69,3 @@ impl fmt::Display for Problems {
 }
 
 impl std::error::Error for Problems {}
-
-/// `text` with nothing in it that a terminal would obey, line breaks aside.
-pub fn printable(text: &str) -> String {
-    text.replace(|character: char| character.is_control() && character != '\n', "\u{FFFD}")
-}

@@ -3,7 +3,7 @@
 use super::givens::Declared;
 use super::node::Node;
 use crate::engine::{Givens, Name, Names, Scenario, Shares, Slider, Unit, suggestion};
-use crate::lesson::NamedScenario;
+use crate::lesson::{NamedScenario, printable};
 use crate::number::{Count, read_count};
 
 const KEYS: [&str; 8] =
@@ -23,7 +23,7 @@ pub(super) fn read(
         }
         None => None,
     };
-    let title = node.get("title").and_then(Node::line).unwrap_or_else(|| super::printable(key));
+    let title = node.get("title").and_then(Node::line).unwrap_or_else(|| printable(key));
     let named = |scenario| NamedScenario { key: key.to_owned(), title: title.clone(), scenario };
     let names = names(node, like).ok_or(None)?;
     let usual = like.map_or(Count::capped(Scenario::USUAL_POPULATION), Scenario::population);

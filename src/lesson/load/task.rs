@@ -3,7 +3,7 @@
 use super::givens::parse_given;
 use super::node::Node;
 use super::step::template;
-use crate::engine::{Given, Mask, Quantity, Scenario, Value};
+use crate::engine::{Evidence, Given, Mask, Quantity, Scenario, Value};
 use crate::lesson::{
     Choice, Condition, Expression, Prediction, Scope, Sliders, Step, Task, Template,
 };
@@ -95,7 +95,14 @@ pub(super) fn check(step_node: Node, step: &Step) -> Option<()> {
     let situation = step.situation();
     for (quantity, node) in step.task.asked().iter().zip(node.items()) {
         let asked = situation.write(quantity);
+        let is_another_run = |event| matches!(situation.resolve(event).evidence, Evidence::Run(_));
+        let strays = quantity
+            .chance()
+            .is_some_and(|it| is_another_run(&it.event) || is_another_run(&it.given));
         match situation.value(quantity) {
+            _ if strays => node.refuse(format!(
+                "{asked} is about other observations than the step's; remove `observe`"
+            )),
             Value::Count(count) if !count.exact => node.refuse(format!(
                 "{asked} is {count}, not a whole number; choose a population that makes it whole"
             )),

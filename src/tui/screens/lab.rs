@@ -19,6 +19,8 @@ use crate::tutor::Bench;
 
 pub struct Lab {
     bench: Bench,
+    /// The problem that the lab was opened on. Each edit gives the bench a new start.
+    opened: Situation,
     controls: Controls,
     /// The form that each diagram is in.
     forms: Vec<DiagramName>,
@@ -34,8 +36,17 @@ pub struct Lab {
 impl Lab {
     pub fn new(situation: Situation, subject: usize) -> Self {
         let forms = DiagramName::iter().filter(|name| name.family() == *name).collect();
-        let (bench, controls) = (Bench::new(situation), Controls::default());
-        Self { bench, controls, forms, first: 0, subject, dialog: None, worth_keeping: true }
+        let (bench, controls) = (Bench::new(situation.clone()), Controls::default());
+        Self {
+            bench,
+            opened: situation,
+            controls,
+            forms,
+            first: 0,
+            subject,
+            dialog: None,
+            worth_keeping: true,
+        }
     }
 
     /// The lab as a side trip from a lesson.
@@ -79,10 +90,12 @@ impl Lab {
     /// Does what a dialog was for.
     fn grant(&mut self, request: Request, text: &str, context: &mut Context) -> anyhow::Result<()> {
         match request {
-            Request::Edit(edit) => self.bench.replace(edit.apply(text, self.bench.situation())?),
+            Request::Edit(edit) => {
+                self.bench = Bench::new(edit.apply(text, self.bench.situation())?)
+            }
             Request::Load(situation) => (self.bench, self.subject) = (Bench::new(*situation), 0),
             Request::AskAbout(hypothesis) => self.subject = hypothesis,
-            Request::Reset => self.bench.reset(),
+            Request::Reset => self.bench = Bench::new(self.opened.clone()),
             Request::Save => {
                 Drawing::new(self.shown()[0].1, &self.own_stage())?
                     .save_new_svg(text.trim().as_ref())?;

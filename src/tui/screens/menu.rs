@@ -11,7 +11,7 @@ use crate::diagram::kit::{clip, wrap};
 use crate::engine::ladder::Direction;
 use crate::lesson::{Course, Problems, Skill};
 use crate::tui::keys::{self, Action, Binding};
-use crate::tui::widgets::{Canvas, Header, Part, pointer};
+use crate::tui::widgets::{Canvas, Header, Part, first_in_view, pointer};
 use crate::tutor::{Practice, Study};
 
 /// The title and the summary of each item after the lessons.
@@ -123,7 +123,7 @@ impl Screen for Menu {
             canvas.draw(extras, side);
         }
         let rows = usize::from(main.height);
-        let first = line.saturating_sub(rows / 2).min(list.height().saturating_sub(rows));
+        let first = first_in_view(line, list.height(), rows);
         canvas.draw(list.window(first, rows), main);
 
         let text = match selected.checked_sub(course.entries.len()) {

@@ -29,6 +29,8 @@ pub struct Context {
     pub journal: Journal,
     /// A line above the footer, until the next key.
     pub notice: Option<String>,
+    /// How many lines of its text the last frame had no room for.
+    pub scroll_limit: usize,
 }
 
 /// Where an action leaves the app.

@@ -1,7 +1,5 @@
 //! A page of text: the help, a test's report, or what is wrong with a lesson file.
 
-use std::cell::Cell;
-
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::widgets::Widget;
 
@@ -9,7 +7,7 @@ use super::{Context, Next, Screen};
 use crate::diagram::kit::wrap;
 use crate::lesson::{Emphasis, Prose};
 use crate::tui::keys::{self, Action, Binding};
-use crate::tui::widgets::{Canvas, Header, PROSE_WIDTH, Part, scrolled};
+use crate::tui::widgets::{Canvas, Header, PROSE_WIDTH, Part};
 
 const MARKS: &str = "In every diagram, [8] is the group that counts and (99) is the rest of the \
     group that it is counted among. <10> is what a wrong answer counted, ? is for you to find, \
@@ -19,14 +17,12 @@ pub struct Page {
     title: &'static str,
     lines: Vec<Prose>,
     first: usize,
-    /// How far the last frame could have scrolled, which depends on how its lines wrapped.
-    furthest: Cell<usize>,
     opened_by: Option<Action>,
 }
 
 impl Page {
     pub fn new(title: &'static str, lines: Vec<Prose>) -> Self {
-        Self { title, lines, first: 0, furthest: Cell::new(0), opened_by: None }
+        Self { title, lines, first: 0, opened_by: None }
     }
 
     /// The keys of the screen that help was asked on.
@@ -50,10 +46,10 @@ impl Screen for Page {
         vec![keys::ESCAPE, keys::ENTER.called(""), keys::SELECT.called("scroll"), keys::PAGES]
     }
 
-    fn update(&mut self, action: Action, _: &mut Context) -> anyhow::Result<Next> {
+    fn update(&mut self, action: Action, context: &mut Context) -> anyhow::Result<Next> {
         match action {
             Action::Focus(by) => {
-                self.first = self.first.saturating_add_signed(by).min(self.furthest.get())
+                self.first = self.first.saturating_add_signed(by).min(context.scroll_limit)
             }
             Action::Cancel | Action::Confirm => return Ok(Next::Close),
             _ => {}
@@ -72,8 +68,7 @@ impl Screen for Page {
             sheet.height = sheet.height.max(1);
             text.stack(0, sheet);
         }
-        self.furthest.set((text.height() + 1).saturating_sub(body.height.into()));
-        canvas.draw(scrolled(text, self.first, body.height.into(), "↑↓"), body);
+        canvas.draw_scrolled(text, self.first, body, "↑↓");
     }
 
     fn is_closed_by(&self, action: &Action) -> bool {

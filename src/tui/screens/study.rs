@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{Context, Lab, Next, Page, Screen};
 use crate::diagram::Stage;
-use crate::lesson::{Lesson, Problems};
+use crate::lesson::{Entry, Lesson, Problems, Source};
 use crate::tui::controls::{Controls, Offer, Row};
 use crate::tui::field::Field;
 use crate::tui::keys::{self, Action, Binding};
@@ -20,7 +20,7 @@ pub struct StudyScreen {
     pub(super) scroll: usize,
     /// What is wrong with the lesson's file, while the last good version stays open.
     pub(super) broken: Option<String>,
-    /// The file's text when it was last reloaded.
+    /// The file's text when it was last read.
     reloaded: Option<String>,
 }
 
@@ -30,8 +30,20 @@ impl StudyScreen {
         let (controls, answer) = Default::default();
         let mut screen =
             Self { study, controls, answer, turns: 0, scroll: 0, broken: None, reloaded: None };
+        screen.reloaded =
+            screen.source(context).and_then(Result::ok).map(|source| source.text.into_owned());
         screen.refocus();
         screen
+    }
+
+    /// The text of the open lesson, if it comes from a file.
+    fn source(&self, context: &Context) -> Option<anyhow::Result<Source>> {
+        let (key, course) = (self.study.session.key()?, &context.course);
+        course
+            .folder
+            .as_ref()
+            .and(course.entries.iter().find(|entry| entry.key == key))
+            .map(Entry::source)
     }
 
     /// What the focus can rest on in this step, as it now stands.
@@ -122,7 +134,9 @@ impl StudyScreen {
                 self.refocus();
             }
             (Action::Turn(by), _) => self.turns += by,
-            (Action::Scroll(by), _) => self.scroll = self.scroll.saturating_add_signed(by),
+            (Action::Scroll(by), _) => {
+                self.scroll = self.scroll.saturating_add_signed(by).min(context.scroll_limit)
+            }
             (Action::Lab, _) => {
                 session.note_help();
                 let subject = Stage::of(session, "").subject();
@@ -218,13 +232,7 @@ impl Screen for StudyScreen {
     }
 
     fn reload(&mut self, context: &mut Context) -> bool {
-        let key = self.study.session.key();
-        let Some(entry) =
-            context.course.entries.iter().find(|entry| Some(entry.key.as_str()) == key)
-        else {
-            return false;
-        };
-        let source = entry.source();
+        let Some(source) = self.source(context) else { return false };
         let text = source.as_ref().ok().map(|source| source.text.to_string());
         if text.is_some() && text == self.reloaded {
             return false;

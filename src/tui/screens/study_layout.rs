@@ -109,7 +109,7 @@ pub(super) fn draw(screen: &StudyScreen, area: Rect, canvas: &mut Canvas) {
     ];
     let [_, story_area, _, diagrams, _, controls_area] =
         Layout::vertical(heights.map(|rows| rows as u16)).areas(body);
-    canvas.draw(widgets::scrolled(story, screen.scroll, story_rows, "Shift ↑↓"), story_area);
+    canvas.draw_scrolled(story, screen.scroll, story_area, "Shift ↑↓");
     if diagram_rows > 0 {
         let views =
             if Gallery::is_large(diagrams) { with_companions(views, session) } else { views };

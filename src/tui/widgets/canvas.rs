@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use crate::diagram::Sheet;
+use crate::diagram::kit::palette::ACCENT;
 use crate::tui::keys::Action;
 
 /// A place that answers to a click.
@@ -85,11 +87,25 @@ impl From<Sheet> for Part {
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub targets: Vec<Target>,
+    /// How far the text that scrolls can go.
+    pub scroll_limit: usize,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer) -> Self {
-        Self { buffer, targets: Vec::new() }
+        Self { buffer, targets: Vec::new(), scroll_limit: 0 }
+    }
+
+    /// Draws a part from line `first`. If it does not fit, the last row says which `keys` scroll it.
+    pub fn draw_scrolled(&mut self, mut part: Part, first: usize, area: Rect, keys: &str) {
+        let rows = usize::from(area.height);
+        if let Some(shown) = rows.checked_sub(1).filter(|_| part.height() > rows) {
+            self.scroll_limit = part.height() - shown;
+            part = part.window(first.min(self.scroll_limit), shown);
+            let arrow = if first >= self.scroll_limit { "▴" } else { "▾" };
+            part.sheet.put(0, shown, Span::styled(format!("{arrow} more: {keys}"), ACCENT));
+        }
+        self.draw(part, area);
     }
 
     /// Draws a part, and takes on its clicks.

@@ -8,6 +8,8 @@ use ratatui::widgets::Widget;
 use crate::diagram::{Panel, Stage, named};
 use crate::lesson::View;
 
+/// More diagrams than this are more than anyone follows while a slider moves.
+const MOST: usize = 3;
 /// The height from which diagrams stand in two rows.
 const TWO_ROWS: u16 = 22;
 
@@ -34,10 +36,9 @@ impl Gallery {
             )
         };
         let wanted = |view: &View| {
-            named(view.name)
-                .width(stage.bench.situations()[view.situation].names().hypotheses().len())
+            named(view.name).width(stage.bench.situations()[view.situation].scenario())
         };
-        let gap = if area.width >= 100 { 4 } else { 2 };
+        let gap: u16 = if area.width >= 100 { 4 } else { 2 };
         let tall =
             area.height >= TWO_ROWS && views.len() > row_length(views, &wanted, area.width, 2);
         let rows = Layout::vertical(vec![Constraint::Fill(1); 1 + usize::from(tall)])
@@ -47,9 +48,25 @@ impl Gallery {
         let (mut placed, mut rest) = (Vec::new(), views);
         for row in rows.iter() {
             // A diagram that cannot share its row has it to itself.
-            for count in (1..=row_length(rest, &wanted, area.width, if tall { 2 } else { 3 })).rev()
+            for count in (1..=row_length(
+                rest,
+                &wanted,
+                area.width,
+                (MOST - placed.len()).min(if tall { 2 } else { MOST }),
+            ))
+                .rev()
             {
-                let shares = rest[..count].iter().map(|view| Constraint::Fill(wanted(view) as u16));
+                let mut widths: Vec<usize> = rest[..count].iter().map(wanted).collect();
+                // The widest has the most forms to fall back on, so it takes any squeeze.
+                let excess = (widths.iter().sum::<usize>() + (count - 1) * usize::from(gap))
+                    .saturating_sub(area.width.into());
+                if let [first, second] = &mut widths[..]
+                    && first != second
+                {
+                    let widest = first.max(second);
+                    *widest = widest.saturating_sub(excess).max(1);
+                }
+                let shares = widths.into_iter().map(|width| Constraint::Fill(width as u16));
                 let places = Layout::horizontal(shares).spacing(gap).split(*row);
                 let panels: Vec<_> = places
                     .iter()
@@ -86,9 +103,8 @@ impl Widget for &Gallery {
         for (place, panel) in &self.0 {
             match panel {
                 Some(panel) => panel.render(place.intersection(area), buffer),
-                None => {
-                    Line::raw("(This diagram needs a larger window.)").render(place.intersection(area), buffer)
-                }
+                None => Line::raw("(This diagram needs a larger window.)")
+                    .render(place.intersection(area), buffer),
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Lists and text that may be longer than their room.
+//! Lists that may be longer than their room.
 
 use ratatui::text::Span;
 
@@ -19,8 +19,7 @@ pub fn list<'a>(
     selected: usize,
     room: Room,
 ) -> Part {
-    let first =
-        selected.saturating_sub(room.height / 2).min(items.len().saturating_sub(room.height));
+    let first = first_in_view(selected, items.len(), room.height);
     let mut part = Part::default();
     for (y, (index, item)) in items.enumerate().skip(first).take(room.height).enumerate() {
         let text = Span::styled(
@@ -33,15 +32,7 @@ pub fn list<'a>(
     part
 }
 
-/// As much of `part` as fits in `rows`, from line `first`. If that is not all, the last row says
-/// which `keys` show more.
-pub fn scrolled(part: Part, first: usize, rows: usize, keys: &str) -> Part {
-    let Some(shown) = rows.checked_sub(1).filter(|_| part.height() > rows) else {
-        return part.window(0, rows);
-    };
-    let last_first = part.height() - shown;
-    let mut part = part.window(first.min(last_first), shown);
-    let arrow = if first >= last_first { "▴" } else { "▾" };
-    part.sheet.put(0, shown, Span::styled(format!("{arrow} more: {keys}"), ACCENT));
-    part
+/// The first of `count` lines to show in `rows`, so that the selected one is near the middle.
+pub fn first_in_view(selected: usize, count: usize, rows: usize) -> usize {
+    selected.saturating_sub(rows / 2).min(count.saturating_sub(rows))
 }

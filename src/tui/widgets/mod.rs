@@ -14,7 +14,7 @@ pub use canvas::{Canvas, Part, Target};
 pub use footer::Footer;
 pub use gallery::Gallery;
 pub use header::Header;
-pub use list::{list, pointer, scrolled};
+pub use list::{first_in_view, list, pointer};
 pub use question::question;
 pub use sliders::{givens_line, sliders};
 

@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Part, pointer};
+use super::{Part, first_in_view, pointer};
 use crate::diagram::kit::clip;
 use crate::diagram::kit::palette::{ACCENT, FAINT, PLAIN, STRONG};
 use crate::diagram::{Room, Sheet};
@@ -24,7 +24,7 @@ pub fn sliders(bench: &Bench, offer: &Offer, controls: &Controls, room: Room) ->
         )
         .collect();
     let selected = all.iter().position(|(_, given)| Some(*given) == controls.slider).unwrap_or(0);
-    let first = selected.saturating_sub(room.height / 2).min(all.len().saturating_sub(room.height));
+    let first = first_in_view(selected, all.len(), room.height);
     let shown = &all[first..all.len().min(first + room.height)];
 
     let scenario = bench.situation().scenario();
@@ -84,21 +84,27 @@ pub fn sliders(bench: &Bench, offer: &Offer, controls: &Controls, room: Room) ->
     part
 }
 
-/// The givens on one line, or nothing if they do not fit.
+/// The givens on one line or two, or nothing if there are too many for that.
 pub fn givens_line(scenario: &Scenario, width: usize) -> Sheet {
-    let line = |separator: &'static str| {
-        let mut sheet = Sheet::default();
+    let lines = |(separator, most): (&'static str, usize)| {
+        let (mut sheet, mut y) = (Sheet::default(), 0);
         for slider in scenario.sliders() {
-            let x = if sheet.width == 0 {
-                0
-            } else {
-                sheet.put(sheet.width, 0, Span::styled(separator, FAINT))
+            let (label, value) = (
+                scenario.label(slider.given) + " ",
+                scenario.givens().get(slider.given)?.to_string(),
+            );
+            let x = match sheet.cursor {
+                0 => 0,
+                end if end + separator.width() + label.width() + value.width() > width => {
+                    y += 1;
+                    0
+                }
+                end => sheet.put(end, y, Span::styled(separator, FAINT)),
             };
-            let value = Span::styled(scenario.givens().get(slider.given)?.to_string(), STRONG);
-            (sheet.put_all(x, 0, [(scenario.label(slider.given) + " ").into(), value]) <= width)
-                .then_some(())?;
+            let end = sheet.put_all(x, y, [label.into(), Span::styled(value, STRONG)]);
+            (end <= width && y < most).then_some(())?;
         }
         Some(sheet)
     };
-    ["   ·   ", " · "].into_iter().find_map(line).unwrap_or_default()
+    [("   ·   ", 1), (" · ", 2)].into_iter().find_map(lines).unwrap_or_default()
 }

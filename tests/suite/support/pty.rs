@@ -10,7 +10,7 @@ use super::screen::KEYS;
 use super::{BINARY, Home, squeeze};
 
 /// Only a test that has already failed waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 pub const FRAME_START: &str = "\x1b[?2026h";
 pub const FRAME_END: &str = "\x1b[?2026l";
 

@@ -1,0 +1,62 @@
+//! A comparison between two expressions, which a goal asks the learner to make true.
+//!
+//! ```text
+//! condition = expression ("<" | "<=" | "=" | ">=" | ">") expression
+//! ```
+
+use std::cmp::Ordering;
+
+use super::expression::split_outside_brackets;
+use super::{Expression, Scope};
+use crate::engine::Situation;
+
+/// The signs that a condition may use, and the orderings that satisfy each.
+const SIGNS: [(&str, &[Ordering]); 8] = {
+    use Ordering::{Equal, Greater, Less};
+    [
+        (">=", &[Greater, Equal]),
+        ("≥", &[Greater, Equal]),
+        ("<=", &[Less, Equal]),
+        ("≤", &[Less, Equal]),
+        ("==", &[Equal]),
+        ("=", &[Equal]),
+        (">", &[Greater]),
+        ("<", &[Less]),
+    ]
+};
+
+/// A comparison that the learner is to make true.
+#[derive(Clone, Debug)]
+pub struct Condition {
+    left: Expression,
+    right: Expression,
+    satisfied_by: &'static [Ordering],
+}
+
+impl Condition {
+    /// Reads a condition.
+    pub fn parse(text: &str, scope: &mut Scope) -> Result<Self, String> {
+        let (left, sign, right) = split_outside_brackets(text, &SIGNS.map(|(sign, _)| sign))
+            .ok_or("a goal compares two things, as in `P(sick | positive) >= 50%`")?;
+        let (left, right) = (Expression::parse(left, scope)?, Expression::parse(right, scope)?);
+        let (left, right) = (left.clone().like(&right)?, right.like(&left)?);
+        Ok(Self { left, right, satisfied_by: SIGNS[sign].1 })
+    }
+
+    /// Whether it is true in a step's situations.
+    pub fn holds(&self, situations: &[Situation]) -> bool {
+        self.left.compare(&self.right, situations).is_some_and(|it| self.satisfied_by.contains(&it))
+    }
+
+    /// The condition in words and notation: `P(sick | positive) at least 50%`.
+    pub fn write(&self, situations: &[Situation]) -> String {
+        let words = match self.satisfied_by {
+            [Ordering::Greater, _] => "at least",
+            [Ordering::Less, _] => "at most",
+            [Ordering::Greater] => "above",
+            [Ordering::Less] => "below",
+            _ => "equal to",
+        };
+        format!("{} {words} {}", self.left.write(situations), self.right.write(situations))
+    }
+}
