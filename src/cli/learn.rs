@@ -75,12 +75,14 @@ pub(super) fn lab(
     options: Options,
     output: &mut Output,
 ) -> anyhow::Result<()> {
-    let situation = if *problem == ProblemArgs::default() {
-        Course::lab_situation()?
-    } else {
-        problem.pictured()?
-    };
-    launch(Course::built_in()?, options, output, |_, _| Ok(Start::Lab(situation.into())))
+    launch(Course::built_in()?, options, output, |course, _| {
+        let situation = if *problem == ProblemArgs::default() {
+            course.lab_situation()?
+        } else {
+            problem.pictured()?
+        };
+        Ok(Start::Lab(situation.into()))
+    })
 }
 
 /// Runs the tutor as prompts or on the full screen.

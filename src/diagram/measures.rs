@@ -1,6 +1,7 @@
 //! The standard figures of a test, each with its meaning.
 
 use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
 
 use super::kit::palette::STRONG;
 use super::kit::{Columns, clip};
@@ -31,10 +32,15 @@ impl Diagram for Measures {
             .iter()
             .zip(figures)
             .map(|(it, figure)| vec![clip(it.name, names).into(), figure]);
-        let mut sheet = Columns::new(rows.collect()).sheet(1, |row| row);
-        let x = sheet.width + 2;
-        for (y, measure) in measures.iter().enumerate().filter(|_| room.width >= x + 24) {
-            sheet.put(x, y, clip(&measure.meaning, room.width - x));
+        let table = Columns::new(rows.collect());
+        // A meaning goes beside its figure, or under it, or if it must be cut too short, nowhere.
+        let (x, longest) =
+            (table.width(1) + 2, measures.iter().map(|it| it.meaning.width()).max()?);
+        let under = usize::from(x + longest > room.width && room.height >= 2 * measures.len());
+        let (x, mut sheet) =
+            (if under == 1 { 2 } else { x }, table.sheet(1, |row| row * (1 + under)));
+        for (row, measure) in measures.iter().enumerate().filter(|_| room.width >= x + 34) {
+            sheet.put(x, row * (1 + under) + under, clip(&measure.meaning, room.width - x));
         }
         Some(sheet)
     }

@@ -58,7 +58,7 @@ impl Diagram for Odds {
                 index * stride,
                 share,
                 width,
-                if index == rows.len() { COUNTED } else { PLAIN },
+                if index == rows.len() { COUNTED } else { FAINT },
             );
         }
         let last_is_shown =

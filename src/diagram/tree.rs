@@ -18,7 +18,8 @@ impl Diagram for Tree {
         let twigs = self.twigs(scene, room.height);
         let branching = twigs.spacing(room.height).and_then(|spacing| {
             let roomy = (room.width > 52).then_some((3, NAME_WIDTHS[0]));
-            let mut forms = roomy.into_iter().chain(NAME_WIDTHS.map(|names| (1, names)));
+            let [long, middling, _] = NAME_WIDTHS;
+            let mut forms = roomy.into_iter().chain([(1, long), (1, middling), (0, middling)]);
             forms.find_map(|(reach, names)| {
                 branching(&twigs, Spacing { reach, names, ..spacing }).within(room)
             })

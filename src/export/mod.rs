@@ -22,6 +22,12 @@ const ROOMS: [Room; 2] = [Room { width: 78, height: 16 }, Room { width: 140, hei
 #[derive(Debug)]
 pub struct Drawing(Buffer);
 
+impl From<Buffer> for Drawing {
+    fn from(buffer: Buffer) -> Self {
+        Self(buffer)
+    }
+}
+
 impl Drawing {
     /// Draws a diagram, or says why it has no meaning here.
     pub fn new(name: DiagramName, stage: &Stage) -> anyhow::Result<Self> {
@@ -67,10 +73,13 @@ impl Drawing {
                 Color::Magenta => Some(anstyle::AnsiColor::Magenta),
                 Color::LightBlue => Some(anstyle::AnsiColor::BrightBlue),
                 Color::DarkGray => Some(anstyle::AnsiColor::BrightBlack),
+                Color::Green => Some(anstyle::AnsiColor::Green),
                 _ => None,
             };
-            let style = anstyle::Style::new().fg_color(colour.map(Into::into));
-            let style = if run[0].modifier.contains(Modifier::BOLD) { style.bold() } else { style };
+            let effects = anstyle::Effects::new()
+                .set(anstyle::Effects::BOLD, run[0].modifier.contains(Modifier::BOLD))
+                .set(anstyle::Effects::INVERT, run[0].modifier.contains(Modifier::REVERSED));
+            let style = anstyle::Style::new().fg_color(colour.map(Into::into)).effects(effects);
             format!("{style}{}{style:#}", run.iter().map(|cell| cell.symbol()).collect::<String>())
         };
         self.rows()

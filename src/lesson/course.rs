@@ -138,12 +138,11 @@ impl Course {
         })
     }
 
-    /// Where the lab starts: the first scenario of the lesson that the built-in outline names.
-    pub fn lab_situation() -> anyhow::Result<Situation> {
-        let course = Self::built_in()?;
-        let lesson =
-            course.entries[course.lab.as_deref().map_or(Ok(0), |id| course.find(id))?].load()?;
-        Ok(Situation::new(lesson.scenarios()[0].scenario.clone(), vec![0])?)
+    /// Where the lab starts: the first scenario of the lesson that the outline names, or else of
+    /// the first lesson.
+    pub fn lab_situation(&self) -> anyhow::Result<Situation> {
+        let entry = &self.entries[self.lab.as_deref().map_or(Ok(0), |id| self.find(id))?];
+        Ok(Situation::new(load::first_scenario(&entry.source()?)?.scenario, vec![0])?)
     }
 }
 

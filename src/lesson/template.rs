@@ -105,7 +105,7 @@ impl Template {
                     continue;
                 }
                 Piece::Those(event) => {
-                    prose.push(&situations[0].those(&event), None);
+                    prose.push(&situations[0].those(event), None);
                     continue;
                 }
                 Piece::Figure(value) => ("#", value.value(situations).to_string()),

@@ -58,7 +58,7 @@ fn split_exponent(text: &str) -> Result<(&str, isize), ReadError> {
         }
     }
     let Some((mantissa, exponent)) = text.split_once('e') else { return Ok((text, 0)) };
-    match exponent.parse::<isize>().map_err(|error| error.kind().clone()) {
+    match exponent.parse::<isize>().map_err(|error| *error.kind()) {
         Ok(exponent) => Ok((mantissa, exponent)),
         Err(std::num::IntErrorKind::PosOverflow | std::num::IntErrorKind::NegOverflow) => {
             Err(ReadError::TooLong)

@@ -86,9 +86,7 @@ impl App {
 
     /// Reads the open lesson again. Returns whether the screen may have changed.
     pub fn reload(&mut self) -> bool {
-        self.screens
-            .iter_mut()
-            .fold(false, |changed, screen| screen.reload(&mut self.context) || changed)
+        self.screens.iter_mut().any(|screen| screen.reload(&mut self.context))
     }
 
     /// Waits for the last save, and returns what was last built in the lab.

@@ -50,11 +50,11 @@ impl Finder<'_> {
     }
 
     fn phrase(&self, event: &Event) -> String {
-        self.situation.phrase(&event)
+        self.situation.phrase(event)
     }
 
     fn those(&self, event: &Event) -> String {
-        self.situation.those(&event)
+        self.situation.those(event)
     }
 
     /// Adds a wrong probability, if it is one. Its explanation goes on from the number itself.

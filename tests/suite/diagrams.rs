@@ -2,7 +2,7 @@
 
 use bayes_tutor::diagram::{Panel, Room, Stage, named};
 use bayes_tutor::engine::{Givens, Shares, Situation};
-use bayes_tutor::lesson::{Course, DiagramName};
+use bayes_tutor::lesson::DiagramName;
 use bayes_tutor::tutor::{Bench, Edit};
 use proptest::prelude::*;
 use ratatui::buffer::Buffer;
@@ -11,7 +11,7 @@ use ratatui::widgets::Widget;
 use strum::IntoEnumIterator;
 use unicode_width::UnicodeWidthStr;
 
-use crate::support::{any_situation, assert_has, counts, rates, screen, seeded, situation};
+use crate::support::{any_situation, assert_has, counts, course, rates, screen, seeded, situation};
 
 /// Half of an 80×24 screen, and a quarter of a 140×45 one.
 const HALF: (u16, u16) = (38, 8);
@@ -32,7 +32,7 @@ fn offered(situation: &Situation) -> impl Iterator<Item = DiagramName> {
 #[test]
 fn each_diagram_looks_as_it_should() {
     let (disease, smokers) =
-        (Course::lab_situation().unwrap(), situation(counts(&[&[50, 10], &[30, 30]]), 1, &[0]));
+        (course().lab_situation().unwrap(), situation(counts(&[&[50, 10], &[30, 30]]), 1, &[0]));
     let five = situation(rates("10% 20% 30% 15%", "90% 50% 10% 30% 2%"), 1000, &[0, 0]);
     for name in DiagramName::iter() {
         let usual = if name.suits(disease.scenario()).is_ok() { &disease } else { &smokers };
@@ -93,7 +93,7 @@ fn a_tiny_group_stays_visible_and_a_huge_count_stays_whole() {
 
 #[test]
 fn wide_and_long_names_keep_the_columns_in_line() {
-    let mut situation = Course::lab_situation().unwrap();
+    let mut situation = course().lab_situation().unwrap();
     let names = [
         (Edit::RenameHypothesis(0), "病気の人"),
         (Edit::RenameOutcome(1), "ne\u{301}gatif, mais".trim_end_matches(", mais")),

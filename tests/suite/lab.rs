@@ -1,12 +1,10 @@
 //! Building a problem of one's own in the lab.
 
-use bayes_tutor::lesson::Course;
-
 use crate::support::screen::Screen;
-use crate::support::{assert_has, exact};
+use crate::support::{assert_has, course, exact};
 
 fn lab() -> Screen {
-    Screen::lab(Course::lab_situation().unwrap())
+    Screen::lab(course().lab_situation().unwrap())
 }
 
 /// Opens the edit menu and picks items in turn.
@@ -45,7 +43,7 @@ fn things_can_be_renamed_added_and_removed() {
     edit(&mut screen, &["Remove", "positive"]);
     assert_has(&screen.text(), "nothing observed");
     assert_eq!(screen.app.situation().unwrap().scenario().model().size(), (2, 2));
-    assert_eq!(value(screen.press("home r"), "P(flu)"), "1/100");
+    assert_eq!(value(screen.press("home r"), "P(flu)"), "9/109");
     assert_eq!(value(edit(&mut screen, &["Reset everything"]), "P(sick | observed)"), "8/107");
 }
 

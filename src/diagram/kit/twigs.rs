@@ -161,7 +161,8 @@ fn edges<'a>(
     let end = x + 2 * reach + nodes.iter().map(|(_, node)| node.rate.width()).max().unwrap_or(0);
     for (row, node) in nodes {
         sheet.rule(x, end, row);
-        sheet.put_right(end - reach, row, node.rate.clone());
+        let air = if reach > 1 && !node.rate.is_empty() { " " } else { "" };
+        sheet.put_right(end - reach + air.len(), row, format!("{air}{}{air}", node.rate));
     }
     end
 }

@@ -11,7 +11,7 @@ mod task;
 pub(super) use outline::{Outline, outline};
 pub use problems::Problems;
 
-use super::{Header, Lesson, Skill, Source};
+use super::{Header, Lesson, NamedScenario, Skill, Source};
 use node::{Node, walk};
 use problems::Report;
 
@@ -28,6 +28,17 @@ pub(super) fn lesson(source: &Source) -> Result<Lesson, Problems> {
 /// As much of a lesson's header as can be read.
 pub(super) fn header(text: &str) -> Header {
     walk(text, &Report::default(), |root| Some(read_header(root))).unwrap_or_default()
+}
+
+/// A lesson's first scenario, without the work of reading its steps.
+pub(super) fn first_scenario(source: &Source) -> Result<NamedScenario, Problems> {
+    let report = Report::default();
+    let before_steps = source.text.split("\n[[").next().unwrap_or_default().trim_end();
+    let first = walk(before_steps, &report, |root| {
+        let (key, node) = *root.need("scenario", "it above the steps")?.entries()?.first()?;
+        scenario::read(key.get_ref(), node, &[]).ok()
+    });
+    report.finish(source, first)
 }
 
 fn read_header(root: Node) -> Header {

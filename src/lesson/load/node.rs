@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
 use super::problems::Report;
 use crate::engine::suggestion;
@@ -25,7 +25,8 @@ pub(super) fn walk<T>(
     report: &Report,
     read: impl FnOnce(Node) -> Option<T>,
 ) -> Option<T> {
-    let (table, errors) = DeTable::parse_recoverable(text);
+    let (table, mut errors) = DeTable::parse_recoverable(text);
+    errors.sort_by_key(|error| error.span().map(|span| span.start));
     let mut line_end = 0;
     // Whatever follows a syntax error on the same line is usually an echo of it.
     for error in errors.iter().take(100) {
@@ -134,7 +135,7 @@ impl<'a> Node<'a> {
     }
 
     /// The keys and values of a table, in the order of the file.
-    pub fn entries(self) -> Option<Vec<(&'a Spanned<std::borrow::Cow<'a, str>>, Self)>> {
+    pub fn entries(self) -> Option<Vec<(&'a Spanned<DeString<'a>>, Self)>> {
         let table = self.value.get_ref().as_table().or_else(|| self.expected("a table"))?;
         let mut entries: Vec<_> =
             table.iter().map(|(key, value)| (key, Self { value, ..self })).collect();

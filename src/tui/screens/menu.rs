@@ -9,7 +9,7 @@ use super::{Context, Lab, Next, Page, Screen, StudyScreen};
 use crate::diagram::kit::palette::{ACCENT, HEED, PLAIN, STRONG};
 use crate::diagram::kit::{clip, wrap};
 use crate::engine::ladder::Direction;
-use crate::lesson::{Course, Problems, Skill};
+use crate::lesson::{Problems, Skill};
 use crate::tui::keys::{self, Action, Binding};
 use crate::tui::widgets::{Canvas, Header, Part, first_in_view, pointer};
 use crate::tutor::{Practice, Study};
@@ -56,7 +56,9 @@ impl Menu {
                 }
             },
             Some(0) => Study::practice(practice()?)?,
-            Some(1) => return Ok(Next::Open(Box::new(Lab::new(Course::lab_situation()?, 0)))),
+            Some(1) => {
+                return Ok(Next::Open(Box::new(Lab::new(context.course.lab_situation()?, 0))));
+            }
             Some(_) => Study::final_test(practice()?)?,
         };
         Ok(Next::Open(Box::new(StudyScreen::new(study, context))))

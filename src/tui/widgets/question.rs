@@ -50,7 +50,7 @@ pub fn question(session: &Session, answer: &Field, focus: Option<Row>, width: us
             }
             for (index, answer) in answers.iter().enumerate() {
                 let focused = focus == Some(Row::Choice(index));
-                let lead = format!("{}{} ", pointer(focused).content, index + 1);
+                let lead = format!("{}{}) ", pointer(focused).content, index + 1);
                 part.on_click(0..width, part.height(), Action::Choose(index));
                 part.stack(
                     0,

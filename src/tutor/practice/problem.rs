@@ -59,7 +59,7 @@ impl Problem {
         let both = first.and(&seen)?;
         let (unit, claim) = (&names.unit.many, &setting.claim);
         // A phrase less its "who" or "that" is a verb that agrees with a plural.
-        let verb = |event: &Event| Some(situation.phrase(&event).split_once(' ')?.1.to_owned());
+        let verb = |event: &Event| Some(situation.phrase(event).split_once(' ')?.1.to_owned());
         let share = |event: &Event| {
             Some((
                 Quantity::Probability(event.among(&everyone)),

@@ -1,6 +1,7 @@
 //! The app without a terminal: keys in, text out.
 
 use bayes_tutor::engine::Situation;
+use bayes_tutor::export::Drawing;
 use bayes_tutor::progress::{Journal, Store};
 use bayes_tutor::tui::{App, Look, Start};
 use bayes_tutor::tutor::{Progress, Study};
@@ -104,13 +105,5 @@ pub fn start_at(lesson: &str, step: &str) -> Start {
 }
 
 pub fn text(buffer: &Buffer) -> String {
-    let line = |y| {
-        let (mut line, mut x) = (String::new(), 0);
-        while x < buffer.area.width {
-            line += buffer[(x, y)].symbol();
-            x += buffer[(x, y)].symbol().width().max(1) as u16;
-        }
-        line.trim_end().to_owned()
-    };
-    (0..buffer.area.height).map(line).collect::<Vec<_>>().join("\n")
+    Drawing::from(buffer.clone()).text().trim_end().to_owned()
 }

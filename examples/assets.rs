@@ -1,0 +1,81 @@
+//! Remakes the recording and the gallery in `assets/`, by pressing keys in the app itself.
+
+use std::fmt::Write;
+
+use anyhow::Result;
+use bayes_tutor::diagram::Stage;
+use bayes_tutor::export::Drawing;
+use bayes_tutor::lesson::{Course, DiagramName};
+use bayes_tutor::progress::{Journal, Store};
+use bayes_tutor::tui::{App, Look, Start};
+use bayes_tutor::tutor::{Bench, system_clock};
+use crossterm::event::Event;
+use crossterm::event::KeyCode::{self, Char, Down, Enter, PageDown, Right};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use strum::IntoEnumIterator;
+
+/// Keys, and the tenths of a second for which the frame after them is shown.
+const SCRIPT: &[(&[KeyCode], u32)] = &[
+    (&[Down, Down], 16),
+    (&[Enter], 22),
+    (&[Char('8'), Char('0')], 10),
+    (&[Enter, Enter, PageDown], 16),
+    (&[Char('8')], 5),
+    (&[Enter, Char('2')], 5),
+    (&[Enter, Char('9'), Char('9')], 8),
+    (&[PageDown, Char('8'), Char('0')], 16),
+    (&[Enter], 30),
+    (&[Char('8'), Char('/'), Char('1'), Char('0'), Char('7'), Enter], 24),
+    (&[PageDown; 6], 16),
+    (&[Right], 5),
+    (&[Right], 5),
+    (&[Right; 2], 5),
+    (&[Right; 2], 5),
+    (&[Right; 3], 5),
+    (&[Right], 34),
+];
+
+fn main() -> Result<()> {
+    std::fs::write("assets/demo.svg", recording()?)?;
+    let bench = Bench::new(Course::built_in()?.lab_situation()?);
+    let has_a_place = |name: &DiagramName| {
+        name.family() == *name && name.suits(bench.situation().scenario()).is_ok()
+    };
+    for name in DiagramName::iter().filter(has_a_place) {
+        std::fs::write(
+            format!("assets/{name}.svg"),
+            Drawing::new(name, &Stage::open(&bench, 0))?.svg(),
+        )?;
+    }
+    Ok(())
+}
+
+/// One SVG that shows each frame in turn, for ever.
+fn recording() -> Result<String> {
+    let journal = Journal::open(Store::new(None), system_clock, drop);
+    let mut app = App::new(
+        Course::built_in()?,
+        journal,
+        Start::Menu,
+        Look { colour: true, ascii: false, mouse: false },
+    );
+    let (length, mut elapsed) =
+        (SCRIPT.iter().map(|(_, tenths)| f64::from(*tenths)).sum::<f64>(), 0.0);
+    let mut svg =
+        String::from(r#"<svg xmlns="http://www.w3.org/2000/svg" width="772" height="452">"#);
+    for (keys, tenths) in SCRIPT {
+        keys.iter().for_each(|key| _ = app.handle(&Event::Key((*key).into())));
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+        app.draw(&mut buffer);
+        // Each frame appears on top of the last, so a viewer that cannot animate shows the final one.
+        let (start, seconds, frame) =
+            (elapsed / length, length / 10.0, Drawing::from(buffer).svg());
+        write!(
+            svg,
+            r#"<g><animate attributeName="opacity" values="0;1" keyTimes="0;{start:.4}" calcMode="discrete" dur="{seconds}s" repeatCount="indefinite"/>{frame}</g>"#
+        )?;
+        elapsed += f64::from(*tenths);
+    }
+    Ok(svg + "</svg>\n")
+}
