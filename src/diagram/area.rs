@@ -1,9 +1,10 @@
 //! The unit square: each hypothesis is as wide as its prior, and filled as high as its likelihood,
 //! so each area is a joint probability.
 
+use super::groups::Group;
 use super::kit::palette::FAINT;
 use super::kit::{Columns, NAME_WIDTHS, clip, wrap};
-use super::scene::{Group, Role};
+use super::scene::Role;
 use super::{Diagram, Room, Scene, Sheet};
 
 pub(super) struct Area;

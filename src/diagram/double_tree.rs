@@ -3,8 +3,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::groups::Group;
 use super::kit::{NAME_WIDTHS, Spacing, Twigs, clip};
-use super::scene::Group;
 use super::tree::Tree;
 use super::{Diagram, Room, Scene, Sheet};
 use crate::engine::Scenario;

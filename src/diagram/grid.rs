@@ -3,8 +3,8 @@
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
+use super::groups::Group;
 use super::kit::{Columns, NAME_WIDTHS, clip};
-use super::scene::Group;
 use super::{Diagram, Room, Scene, Sheet};
 use crate::engine::{Event, Name, Quantity, Scenario};
 use crate::number::show;

@@ -3,9 +3,10 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
+use super::groups::Group;
 use super::kit::palette::FAINT;
 use super::kit::{NAME_WIDTHS, clip, wrap};
-use super::scene::{Group, Role};
+use super::scene::Role;
 use super::{Diagram, Room, Scene, Sheet};
 use crate::engine::Event;
 use crate::number::show;

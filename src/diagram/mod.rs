@@ -10,6 +10,7 @@ mod curve;
 mod double_tree;
 mod formula;
 mod grid;
+mod groups;
 mod icons;
 pub mod kit;
 mod measures;

@@ -4,9 +4,9 @@
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
+use super::groups::Group;
 use super::kit::palette::{COUNTED, FAINT, PLAIN, REST, STRONG};
 use super::kit::{Columns, NAME_WIDTHS, clip};
-use super::scene::Group;
 use super::{Diagram, Room, Scene, Sheet};
 use crate::engine::{Quantity, Scenario, Value};
 use crate::number::Probability;

@@ -19,6 +19,8 @@ pub struct Situation {
     observed: Vec<usize>,
     /// The likelihood of all the observations under each hypothesis.
     run: Weights,
+    /// Each prior times that likelihood: the posteriors, before they are scaled to total 1.
+    products: Vec<UBig>,
     /// Counts by outcome, and for several observations counts by whether they match the run.
     censuses: [OnceCell<Census>; 2],
     independence: OnceCell<Result<Independence, NoTest>>,
@@ -28,8 +30,17 @@ impl Situation {
     /// Multiplies the observations in, unless that would pass a stated limit.
     pub fn new(scenario: Scenario, observed: Vec<usize>) -> Result<Self, Error> {
         let run = scenario.model().run_likelihoods(&observed)?;
+        let products = scenario
+            .model()
+            .priors
+            .tops
+            .iter()
+            .zip(&run.tops)
+            .map(|(prior, likelihood)| prior * likelihood)
+            .collect();
         Ok(Self {
             scenario,
+            products,
             observed,
             run,
             censuses: Default::default(),
@@ -96,24 +107,37 @@ impl Situation {
         if let (Some(h), true) = (given.hypotheses.single(), given.evidence.is_any()) {
             self.scenario.model().likelihood(h, 0)?;
             let Some(counted) = counted else { return Some(Probability::ZERO) };
-            let (top, bottom) = self.sum(&counted, |_, likelihood| likelihood.clone())?;
-            return Probability::of(top, bottom);
+            let (tops, bottom) = self.likelihoods(&counted)?;
+            return Probability::of(tops.into_iter().sum::<UBig>(), bottom);
         }
-        let priors = &self.scenario.model().priors.tops;
-        let weigh = |event: &Event| self.sum(event, |h, likelihood| &priors[h] * likelihood);
-        let (among, among_bottom) = weigh(&given)?;
-        match counted.map_or(Some((UBig::ZERO, UBig::ONE)), |counted| weigh(&counted))? {
+        let (among, among_bottom) = self.weight(&given)?;
+        match counted.map_or(Some((UBig::ZERO, UBig::ONE)), |counted| self.weight(&counted))? {
             (top, bottom) if bottom == among_bottom => Probability::of(top, among),
             (top, bottom) => Probability::of(top * among_bottom, among * bottom),
         }
     }
 
-    /// Sums a term over an event's hypotheses, given each one's likelihood weight. Returns the sum
-    /// and the denominator of those weights.
-    fn sum(&self, event: &Event, term: impl Fn(usize, &UBig) -> UBig) -> Option<(UBig, UBig)> {
+    /// An event's probability times the priors' denominator, as a numerator and a denominator.
+    fn weight(&self, event: &Event) -> Option<(UBig, UBig)> {
+        let priors = &self.scenario.model().priors.tops;
+        let sum = |terms: &[UBig]| event.hypotheses.iter().map(|h| &terms[h]).sum::<UBig>();
+        Some(match event.evidence {
+            Evidence::Observed => (sum(&self.products), self.run.bottom.clone()),
+            Evidence::NotObserved => {
+                (sum(priors) * &self.run.bottom - sum(&self.products), self.run.bottom.clone())
+            }
+            _ => {
+                let (tops, bottom) = self.likelihoods(event)?;
+                (event.hypotheses.iter().zip(tops).map(|(h, top)| top * &priors[h]).sum(), bottom)
+            }
+        })
+    }
+
+    /// The likelihood of an event's evidence under each of its hypotheses, over one denominator.
+    fn likelihoods(&self, event: &Event) -> Option<(Vec<UBig>, UBig)> {
         let model = self.scenario.model();
-        let over = |weight: &dyn Fn(usize) -> UBig, bottom: &UBig| {
-            Some((event.hypotheses.iter().map(|h| term(h, &weight(h))).sum(), bottom.clone()))
+        let over = |top: &dyn Fn(usize) -> UBig, bottom: &UBig| {
+            Some((event.hypotheses.iter().map(top).collect(), bottom.clone()))
         };
         match &event.evidence {
             evidence if evidence.is_any() => over(&|_| UBig::ONE, &UBig::ONE),
@@ -133,23 +157,16 @@ impl Situation {
 
     /// Whether the observations cannot happen under any hypothesis that can.
     pub fn is_impossible(&self) -> bool {
-        let priors = &self.scenario.model().priors.tops;
-        priors
-            .iter()
-            .zip(&self.run.tops)
-            .all(|(prior, likelihood)| prior.is_zero() || likelihood.is_zero())
+        self.products.iter().all(UBig::is_zero)
     }
 
     /// The posterior of every hypothesis, or `None` when the observations cannot happen.
     pub fn posteriors(&self) -> Option<Vec<Probability>> {
-        let priors = &self.scenario.model().priors.tops;
-        let weights: Vec<UBig> = priors
+        let total: UBig = self.products.iter().sum();
+        self.products
             .iter()
-            .zip(&self.run.tops)
-            .map(|(prior, likelihood)| prior * likelihood)
-            .collect();
-        let total: UBig = weights.iter().sum();
-        weights.into_iter().map(|weight| Probability::of(weight, total.clone())).collect()
+            .map(|product| Probability::of(product.clone(), total.clone()))
+            .collect()
     }
 
     /// A count. All the counts of one situation add up.
@@ -179,7 +196,7 @@ impl Situation {
             let model = self.scenario.model();
             let row = |(h, prior): (usize, &UBig)| match by_run {
                 true => {
-                    vec![prior * &self.run.tops[h], prior * (&self.run.bottom - &self.run.tops[h])]
+                    vec![self.products[h].clone(), prior * &self.run.bottom - &self.products[h]]
                 }
                 false => model.row(h).iter().map(|likelihood| prior * likelihood).collect(),
             };

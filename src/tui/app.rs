@@ -58,11 +58,11 @@ pub struct App {
 impl App {
     /// An app on its first screen.
     pub fn new(course: Course, journal: Journal, start: Start, look: Look) -> Self {
-        let mut context = Context { course, journal, notice: None, scroll_limit: 0 };
+        let context = Context { course, journal, notice: None, scroll_limit: 0 };
         let screens: Vec<Box<dyn Screen>> = match start {
             Start::Menu => vec![Box::new(Menu::default())],
             Start::Study(study) => {
-                vec![Box::new(Menu::default()), Box::new(StudyScreen::new(*study, &mut context))]
+                vec![Box::new(Menu::default()), Box::new(StudyScreen::new(*study, &context))]
             }
             Start::Lab(situation) => vec![Box::new(Lab::new(*situation, 0))],
         };
@@ -89,10 +89,17 @@ impl App {
         self.screens.iter_mut().any(|screen| screen.reload(&mut self.context))
     }
 
+    /// Hands whatever the screens have to save to the journal.
+    pub fn save(&mut self) {
+        self.context
+            .journal
+            .record(self.screens.iter_mut().flat_map(|it| it.take_changes()).collect());
+    }
+
     /// Waits for the last save, and returns what was last built in the lab.
     pub fn close(mut self) -> Option<Situation> {
         self.pop_to(0);
-        self.built
+        self.built.take()
     }
 
     /// Handles one event. Returns whether the screen may have changed.
@@ -141,6 +148,7 @@ impl App {
             Action::Glossary => Glossary::new(screen.stage()).map(|it| Next::Open(Box::new(it))),
             action => screen.update(action, &mut self.context),
         };
+        self.save();
         match next {
             Ok(Next::Stay) => return,
             Ok(Next::Open(screen)) => self.screens.push(screen),
@@ -148,11 +156,13 @@ impl App {
             Ok(Next::Replace(screen)) => self.screens[depth - 1] = screen,
             Err(error) => self.notify(capitalized(&format!("{error:#}"))),
         }
+        self.save();
         // A click that arrives before the next frame must not act on the old screen's targets.
         (self.targets, self.dragged) = (Vec::new(), None);
     }
 
     fn pop_to(&mut self, depth: usize) {
+        self.save();
         let built = self.screens.drain(depth..).filter_map(|screen| screen.built()).next_back();
         self.built = built.or(self.built.take());
     }
@@ -184,6 +194,13 @@ impl App {
         }
         (self.targets, self.context.scroll_limit) = (canvas.targets, canvas.scroll_limit);
         self.look.apply(buffer);
+    }
+}
+
+impl Drop for App {
+    /// An error, such as a terminal that has gone, must not lose the last step.
+    fn drop(&mut self) {
+        self.save();
     }
 }
 

@@ -52,7 +52,9 @@ pub fn run(
     events::listen_for_signals(sender.clone()).context("cannot listen for signals")?;
     let mut terminal = Terminal::enter(look.mouse).context("cannot set up the terminal")?;
     terminal.draw(|buffer| app.draw(buffer))?;
+    // These start threads, so they wait until the first frame is out.
     events::listen_for_input(sender);
+    app.save();
 
     let mut warnings = Vec::new();
     // The loop sleeps here until something happens, handles all that is waiting, and draws once.

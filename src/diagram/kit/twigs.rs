@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Sheet, clip};
 use crate::diagram::Scene;
-use crate::diagram::scene::Group;
+use crate::diagram::groups::Group;
 use crate::engine::Event;
 
 /// One group, and its share of the group that it hangs from.

@@ -1,6 +1,6 @@
 //! The lab: every diagram, on the learner's own numbers.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 use strum::IntoEnumIterator;
@@ -202,9 +202,9 @@ impl Screen for Lab {
         controls.stack(0, widgets::buttons(&offer, &self.controls, width));
 
         let foot = controls.height() + usize::from(area.height >= 23);
-        let fixed = |rows: usize| Constraint::Length(rows as u16);
-        let rows = [fixed(1), fixed(1 + gap), Constraint::Fill(1), fixed(gap), fixed(foot)];
-        let [header, tabs, diagrams, _, bottom] = Layout::vertical(rows).areas(area);
+        let rest = usize::from(area.height).saturating_sub(2 + 2 * gap + foot);
+        let [header, tabs, diagrams, _, bottom] =
+            widgets::bands(area, [1, 1 + gap, rest, gap, foot]);
         let aside = self.bench.situation().observed_in_words();
         Header { title: "Lab", aside: &aside, dots: None }.render(header, canvas.buffer);
 

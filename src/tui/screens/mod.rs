@@ -22,6 +22,7 @@ use crate::diagram::Stage;
 use crate::engine::Situation;
 use crate::lesson::Course;
 use crate::progress::Journal;
+use crate::tutor::Change;
 
 /// What every screen shares.
 pub struct Context {
@@ -72,6 +73,11 @@ pub trait Screen {
     /// What the learner has built here and may want to open again.
     fn built(&self) -> Option<Situation> {
         None
+    }
+
+    /// What has happened here since the last call that should be saved.
+    fn take_changes(&mut self) -> Vec<Change> {
+        Vec::new()
     }
 
     /// Reads its lesson again after a file was saved. Returns whether anything changed.

@@ -9,7 +9,7 @@ use crate::tui::controls::{Controls, Offer, Row};
 use crate::tui::field::Field;
 use crate::tui::keys::{self, Action, Binding};
 use crate::tui::widgets::Canvas;
-use crate::tutor::{Ending, Question, Study};
+use crate::tutor::{Change, Ending, Question, Study};
 
 pub struct StudyScreen {
     pub(super) study: Study,
@@ -25,8 +25,7 @@ pub struct StudyScreen {
 }
 
 impl StudyScreen {
-    pub fn new(mut study: Study, context: &mut Context) -> Self {
-        context.journal.record(study.take_changes());
+    pub fn new(study: Study, context: &Context) -> Self {
         let (controls, answer) = Default::default();
         let mut screen =
             Self { study, controls, answer, turns: 0, scroll: 0, broken: None, reloaded: None };
@@ -214,7 +213,6 @@ impl Screen for StudyScreen {
         if !self.study.session.is_locked() {
             self.answer = Field::default();
         }
-        context.journal.record(self.study.take_changes());
         next
     }
 
@@ -229,6 +227,10 @@ impl Screen for StudyScreen {
     fn stage(&self) -> Option<Stage<'_>> {
         let session = &self.study.session;
         (!session.attempt().strict).then(|| Stage::of(session, self.answer.text()))
+    }
+
+    fn take_changes(&mut self) -> Vec<Change> {
+        self.study.take_changes()
     }
 
     fn reload(&mut self, context: &mut Context) -> bool {

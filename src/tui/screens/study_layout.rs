@@ -4,7 +4,7 @@
 //! length. When rows run short the spacing goes first, then the second bar and some sliders, then
 //! the diagrams, and last of all the story scrolls.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
@@ -50,7 +50,7 @@ pub(super) fn draw(screen: &StudyScreen, area: Rect, canvas: &mut Canvas) {
     stage.selected = screen.controls.slider.or(stage.selected);
     let views = rotated(session.views(), screen.turns);
 
-    let [header, body] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+    let [header, body] = widgets::bands(area, [1, usize::MAX]);
     let (_, number, of) = screen.study.place();
     let (title, aside) = (screen.study.title(), screen.study.place_in_words());
     Header { title: &title, aside: &aside, dots: of.map(|of| (number, of)) }
@@ -107,8 +107,7 @@ pub(super) fn draw(screen: &StudyScreen, area: Rect, canvas: &mut Canvas) {
         under_diagrams,
         controls_rows + at_foot,
     ];
-    let [_, story_area, _, diagrams, _, controls_area] =
-        Layout::vertical(heights.map(|rows| rows as u16)).areas(body);
+    let [_, story_area, _, diagrams, _, controls_area] = widgets::bands(body, heights);
     canvas.draw_scrolled(story, screen.scroll, story_area, "Shift ↑↓");
     if diagram_rows > 0 {
         let views =

@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
+use super::bands;
 use crate::diagram::{Panel, Stage, named};
 use crate::lesson::View;
 
@@ -41,12 +42,11 @@ impl Gallery {
         let gap: u16 = if area.width >= 100 { 4 } else { 2 };
         let tall =
             area.height >= TWO_ROWS && views.len() > row_length(views, &wanted, area.width, 2);
-        let rows = Layout::vertical(vec![Constraint::Fill(1); 1 + usize::from(tall)])
-            .spacing(1)
-            .split(area);
+        let [upper, _, lower] =
+            bands(area, [usize::from(area.height) / if tall { 2 } else { 1 }, 1, usize::MAX]);
 
         let (mut placed, mut rest) = (Vec::new(), views);
-        for row in rows.iter() {
+        for row in [upper, lower].iter().take(1 + usize::from(tall)) {
             // A diagram that cannot share its row has it to itself.
             for count in (1..=row_length(
                 rest,
@@ -67,7 +67,11 @@ impl Gallery {
                     *widest = widest.saturating_sub(excess).max(1);
                 }
                 let shares = widths.into_iter().map(|width| Constraint::Fill(width as u16));
-                let places = Layout::horizontal(shares).spacing(gap).split(*row);
+                let places = if count == 1 {
+                    [*row].into()
+                } else {
+                    Layout::horizontal(shares).spacing(gap).split(*row)
+                };
                 let panels: Vec<_> = places
                     .iter()
                     .zip(rest)

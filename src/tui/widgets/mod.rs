@@ -1,5 +1,6 @@
 //! The parts that screens are put together from.
 
+mod bands;
 mod buttons;
 mod canvas;
 mod footer;
@@ -9,6 +10,7 @@ mod list;
 mod question;
 mod sliders;
 
+pub use bands::bands;
 pub use buttons::buttons;
 pub use canvas::{Canvas, Part, Target};
 pub use footer::Footer;
