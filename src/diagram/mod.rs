@@ -7,6 +7,7 @@
 mod area;
 mod chi_square;
 mod curve;
+mod distribution;
 mod double_tree;
 mod formula;
 mod grid;
@@ -73,6 +74,7 @@ pub fn named(name: DiagramName) -> &'static dyn Diagram {
         DiagramName::Formula => &formula::Formula,
         DiagramName::Odds => &odds::Odds,
         DiagramName::Table => &table::Table,
+        DiagramName::TableChart => &distribution::Distribution,
         DiagramName::Measures => &measures::Measures,
         DiagramName::ChiSquare => &chi_square::ChiSquare,
     }

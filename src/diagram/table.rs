@@ -2,13 +2,13 @@
 //! outnumber the rows, the posteriors stand side by side as a bar chart.
 
 use ratatui::text::Span;
-use unicode_width::UnicodeWidthStr;
 
+use super::distribution::{Distribution, chart};
 use super::groups::Group;
 use super::kit::palette::{COUNTED, FAINT, PLAIN, REST, STRONG};
 use super::kit::{Columns, NAME_WIDTHS, clip};
 use super::{Diagram, Room, Scene, Sheet};
-use crate::engine::{Quantity, Scenario, Value};
+use crate::engine::Scenario;
 use crate::number::Probability;
 
 const HEADINGS: [[&str; 4]; 2] =
@@ -31,8 +31,9 @@ impl Diagram for Table {
     fn sketch(&self, scene: &Scene, room: Room) -> Option<Sheet> {
         let count = scene.names().hypotheses().len();
         if count >= room.height
-            && let Some(chart) = chart(scene, room)
+            && let Some(mut chart) = chart(scene, room)
         {
+            chart.title = Some(Distribution.title().to_owned());
             return Some(chart);
         }
         let rows = rows(scene, room.height.checked_sub(1)?);
@@ -81,7 +82,7 @@ impl Diagram for Table {
     }
 }
 
-fn bar_style(scene: &Scene, group: &Group) -> ratatui::style::Style {
+pub(super) fn bar_style(scene: &Scene, group: &Group) -> ratatui::style::Style {
     match scene.stage.marked {
         true if group.event.is_within(&scene.subject()) => COUNTED,
         true => REST,
@@ -130,41 +131,4 @@ fn table(
         lines.push(line("total".to_owned(), ["".into(), "".into(), total, "".into()]));
     }
     Columns::new(lines)
-}
-
-fn chart(scene: &Scene, room: Room) -> Option<Sheet> {
-    const MARGIN: usize = 5;
-    let (groups, seen) = (scene.hypotheses(usize::MAX), scene.situation.evidence());
-    let pitch = (room.width.checked_sub(MARGIN)? / groups.len()).min(8);
-    let height = room.height.min(17).checked_sub(1).filter(|height| *height >= 3 && pitch > 0)?;
-    let secret = |group: &Group| scene.hides(&Quantity::Probability(group.event.among(&seen)));
-    let posteriors = scene.situation.posteriors().filter(|_| !groups.iter().any(secret))?;
-    let shares: Vec<f64> = posteriors.iter().map(Probability::to_f64).collect();
-    let best = (0..shares.len()).rev().max_by(|one, two| shares[*one].total_cmp(&shares[*two]))?;
-    // Charts that stand side by side must share a scale.
-    let alone = scene.stage.bench.situations().len() == 1;
-    let (top, label) = if alone && shares[best] <= 0.5 { (0.5, "50%") } else { (1.0, "100%") };
-
-    let mut sheet = Sheet::default();
-    sheet.put_right(MARGIN - 1, 0, label);
-    sheet.put_right(MARGIN - 1, height - 1, "0%");
-    (0..height).for_each(|y| _ = sheet.run(MARGIN - 1, y, "│", 1, FAINT));
-    let mut free = 0;
-    for (index, (group, share)) in groups.iter().zip(&shares).enumerate() {
-        let (x, name) = (MARGIN + index * pitch, clip(&group.name, pitch.max(6) - 1));
-        sheet.pillar(x, (pitch - 1).max(1), 0..height, share / top, bar_style(scene, group));
-        let x = x.min(room.width.saturating_sub(name.width()));
-        if x >= free {
-            free = sheet.put(x, height, name) + 1;
-        }
-    }
-    sheet.title = Some("Distribution".to_owned());
-    let tied = posteriors.iter().filter(|it| **it == posteriors[best]).count();
-    let peak = Value::Probability(posteriors[best].clone());
-    sheet.caption = if tied > 1 {
-        format!("{tied} tie at {peak}")
-    } else {
-        format!("likeliest: {} ({peak})", clip(&groups[best].name, 8))
-    };
-    Some(sheet)
 }

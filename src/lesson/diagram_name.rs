@@ -38,6 +38,8 @@ pub enum DiagramName {
     Odds,
     /// Prior, likelihood, product and posterior for each hypothesis.
     Table,
+    /// The posteriors alone, as a bar chart.
+    TableChart,
     /// Sensitivity, specificity and the other figures of a test.
     Measures,
     /// Pearson's test of independence.

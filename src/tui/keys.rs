@@ -128,7 +128,7 @@ pub const ENTER: Binding = binding!("Enter", "next", "Confirm what has the focus
 pub const ESCAPE: Binding = binding!("Esc", "back", "Cancel what is being typed, or leave this screen", (Esc, _) => Action::Cancel);
 pub const BACK: Binding = binding!("PgUp", "back", "Go back a step", (PageUp, _) => Action::Back);
 pub const SKIP: Binding = binding!("PgDn", "skip", "Go on a step, skipping any question", (PageDown, _) => Action::Forward);
-pub const FORM: Binding = binding!("v", "view", "Flip the tree, or change what the grid shows", (Char('v'), _) => Action::NextForm);
+pub const FORM: Binding = binding!("v", "view", "Flip the tree, or change what the grid or the table shows", (Char('v'), _) => Action::NextForm);
 pub const EDIT: Binding = binding!("e", "edit", "Rename, add, remove, or start from a lesson", (Char('e'), _) => Action::EditScenario);
 pub const SAVE: Binding = binding!("s", "save", "Save the first diagram as an SVG file", (Char('s'), _) => Action::SaveSvg);
 pub const LAB: Binding = binding!("o F3", "lab", "Open these numbers in the lab, and come back", (Char('o') | F(3), _) => Action::Lab);

@@ -67,11 +67,7 @@ fn assert_whole(screen: &mut Screen, session: &Session) {
         } else {
             named(view.name).title()
         };
-        assert!(
-            text.contains(title)
-                || (view.name == DiagramName::Table && text.contains("Distribution")),
-            "{text}"
-        );
+        assert!(text.contains(title), "{text}");
     }
 }
 

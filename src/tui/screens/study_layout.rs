@@ -12,7 +12,7 @@ use super::{StudyScreen, rotated};
 use crate::diagram::kit::palette::HEED;
 use crate::diagram::kit::wrap;
 use crate::diagram::{ResultLine, Room, Sheet, Stage};
-use crate::lesson::{DiagramName, Sliders, View, printable};
+use crate::lesson::{DiagramName, Sliders, Task, View, printable};
 use crate::tui::controls::Offer;
 use crate::tui::widgets::{self, Canvas, Gallery, Header, PROSE_WIDTH, Part};
 use crate::tutor::Session;
@@ -164,15 +164,24 @@ fn controls(
     part
 }
 
-/// A large window has room for three diagrams, so a step that names fewer gets company.
+/// A large window has room for more diagrams than most steps name, so theirs get company.
 fn with_companions(mut views: Vec<View>, session: &Session) -> Vec<View> {
-    use DiagramName::{Grid, Icons, Odds, Table, Tree};
+    use DiagramName::{Grid, Icons, Odds, Table, TableChart, Tree};
     let step = session.step();
-    let companions: &[DiagramName] = match step.situation().names().hypotheses().len() {
-        _ if views.iter().any(|view| view.situation > 0) => &[],
-        hypotheses if hypotheses > 5 || step.tools.observe => &[Odds, Table],
-        _ if step.hidden.is_empty() => &[Icons, Grid, Tree],
-        _ => &[Grid, Tree],
+    let companions: &[DiagramName] = match views[..] {
+        [one @ View { name: Grid, .. }, other] if other.situation > 0 => {
+            return vec![one, other, View { name: Icons, ..one }, View { name: Icons, ..other }];
+        }
+        _ if views.iter().any(|view| view.situation > 0 || view.name == TableChart) => &[],
+        // Beside a question that is to be worked with odds, any counts would do the work.
+        [View { name: Odds, .. }] if matches!(step.task, Task::Ask(_)) => &[],
+        _ if step.situation().names().hypotheses().len() > 5 => &[Table],
+        _ if step.tools.observe || step.situation().observed().len() > 2 => &[Odds, Table],
+        _ if !step.hidden.is_empty() => &[Grid, Tree],
+        // The crowd goes last, where it has the whole width.
+        [only] if only.name.family() == Grid => &[Tree, Icons],
+        [_] => &[Grid, Icons, Tree],
+        _ => &[Icons, Grid, Tree],
     };
     for name in companions {
         if views.len() < 3 && !views.iter().any(|view| view.name.family() == *name) {

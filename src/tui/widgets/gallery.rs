@@ -9,7 +9,8 @@ use super::bands;
 use crate::diagram::{Panel, Stage, named};
 use crate::lesson::View;
 
-/// More diagrams than this are more than anyone follows while a slider moves.
+/// More diagrams than this are more than anyone follows while a slider moves. Two
+/// scenarios may have a pair each.
 const MOST: usize = 3;
 /// The height from which diagrams stand in two rows.
 const TWO_ROWS: u16 = 22;
@@ -52,7 +53,7 @@ impl Gallery {
                 rest,
                 &wanted,
                 area.width,
-                (MOST - placed.len()).min(if tall { 2 } else { MOST }),
+                (MOST + usize::from(titled) - placed.len()).min(if tall { 2 } else { MOST }),
             ))
                 .rev()
             {
