@@ -122,7 +122,7 @@ pub(super) struct SolveArgs {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
-    /// Print a diagram: tree, grid, double-tree, icons, area, venn, curve, formula, odds or table
+    /// Print a diagram: tree, grid, double-tree, icons, area, venn, curve, formula, odds, table, measures or chi-square
     #[arg(long, value_name = "NAME", value_parser = DiagramName::parse)]
     pub diagram: Option<DiagramName>,
     /// Save the diagram, or else the tree, as SVG

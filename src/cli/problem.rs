@@ -3,7 +3,7 @@
 use anyhow::{Context, bail, ensure};
 
 use super::problem_args::ProblemArgs;
-use crate::engine::{Givens, Model, Name, Names, Scenario, Shares, Situation, Unit};
+use crate::engine::{Given, Givens, Model, Name, Names, Scenario, Shares, Situation, Slider, Unit};
 use crate::number::{Bare, Count, Probability, read_count, read_probability};
 use crate::tutor::Edit;
 
@@ -36,7 +36,21 @@ impl ProblemArgs {
             givens,
             population.unwrap_or(Count::capped(Scenario::USUAL_POPULATION)),
         )?;
-        Ok(Situation::new(scenario, observed)?)
+        Ok(Situation::new(self.labelled(scenario), observed)?)
+    }
+
+    /// A test's figures get sliders under the names that they were given by.
+    fn labelled(&self, scenario: Scenario) -> Scenario {
+        let third = match self {
+            Self { sensitivity: None, .. } => return scenario,
+            Self { specificity: Some(_), .. } => (Given::Likelihood(1, 1), "Specificity"),
+            Self { evidence: Some(_), .. } => (Given::Evidence(0), "Evidence"),
+            _ => (Given::Likelihood(1, 0), "False alarms"),
+        };
+        let sliders = [(Given::Prior(0), "Prior"), (Given::Likelihood(0, 0), "Sensitivity"), third];
+        scenario.with_sliders(
+            sliders.map(|(given, label)| Slider { given, label: label.to_owned() }).to_vec(),
+        )
     }
 
     /// The problem for a diagram to draw. Counts are pictured as they are, so another population
@@ -70,7 +84,9 @@ impl ProblemArgs {
             if let Some(flag) =
                 self.prior.first().map(|_| "--prior").or(test_flag).or(likelihood_flag)
             {
-                bail!("--counts already gives every rate; drop {flag}, or drop --counts");
+                bail!(
+                    "--counts already gives every rate; drop {flag}, or give rates as fractions, as in `--sensitivity 57/60`"
+                );
             }
             return self.counts();
         }

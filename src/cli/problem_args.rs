@@ -5,8 +5,8 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 #[derive(Args, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Problem")]
 pub(super) struct ProblemArgs {
-    /// P(hypothesis): one value, or one for each hypothesis
-    #[arg(long, value_name = "P", num_args = 1..)]
+    /// The base rate or prevalence: one value, or one for each hypothesis
+    #[arg(long, aliases = ["prevalence", "base-rate"], value_name = "P", num_args = 1..)]
     pub prior: Vec<String>,
     /// P(first outcome | first hypothesis)
     #[arg(long, value_name = "P")]
@@ -65,7 +65,7 @@ impl Args for Tables {
             .arg(flag(
                 "counts",
                 "N",
-                "One hypothesis's count for each outcome; repeat for each hypothesis",
+                "One hypothesis's count for each outcome; repeat for each hypothesis. For a test: --counts TP FN --counts FP TN",
             ))
     }
 

@@ -1,6 +1,6 @@
 //! The command that opens a situation in the lab again.
 
-use crate::engine::{Givens, Name, Scenario, Shares, Situation, Unit};
+use crate::engine::{Given, Givens, Name, Scenario, Shares, Situation, Unit};
 use crate::number::show;
 
 /// A shell command whose flags state `situation` exactly.
@@ -27,12 +27,12 @@ pub(super) fn command(situation: &Situation) -> String {
                 .for_each(|(name, shares)| flag(name, first(shares)));
         }
         Givens::Rates { priors, likelihoods } if scenario.model().size() == (2, 2) => {
-            let rates = [
-                ("prior", priors),
-                ("sensitivity", &likelihoods[0]),
-                ("false-positive", &likelihoods[1]),
-            ];
-            rates.into_iter().for_each(|(name, shares)| flag(name, first(shares)));
+            flag("prior", first(priors));
+            flag("sensitivity", first(&likelihoods[0]));
+            let specific =
+                scenario.sliders().iter().any(|slider| slider.given == Given::Likelihood(1, 1));
+            let (name, outcome) = if specific { ("specificity", 1) } else { ("false-positive", 0) };
+            flag(name, vec![show::literal(&likelihoods[1][outcome])]);
         }
         _ => {
             let (priors, likelihoods) = scenario.model().rates();

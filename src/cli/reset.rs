@@ -14,7 +14,11 @@ pub(super) fn run(
     confirmed: bool,
     output: &mut Output,
 ) -> anyhow::Result<()> {
-    let (what, lessons) = match target.map(resolve).transpose()? {
+    let (what, lessons) = match target
+        .map(resolve)
+        .transpose()
+        .context("name a built-in lesson, or the path of your own")?
+    {
         None => ("all your progress".to_owned(), vec![None]),
         Some((course, Some(index))) => {
             let entry = &course.entries[index];

@@ -77,17 +77,17 @@ fn sections(stage: &Stage) -> anyhow::Result<Vec<(String, Vec<String>)>> {
         ("As a test".to_owned(), aligned(rows.collect())),
     ];
     if situation.independence().err() != Some(NoTest::NotCounts) {
+        // The counts are shown back as a grid, so that rows typed as columns are noticed.
+        let counted = Bench::new(Situation::new(scenario.clone(), Vec::new())?);
+        let grid = |name| -> anyhow::Result<Vec<String>> {
+            let drawing = Drawing::new(name, &Stage { marked: false, ..Stage::open(&counted, 0) })?;
+            Ok(drawing.text().lines().skip(2).map(str::to_owned).collect())
+        };
+        sections[0].1 = grid(DiagramName::Grid)?;
         let mut lines = Vec::new();
         if situation.independence().is_ok() {
-            let expected =
-                Drawing::new(DiagramName::GridExpected, &Stage { marked: false, ..stage.clone() })?
-                    .text();
-            lines.extend(
-                ["Expected counts, if there were no link:"]
-                    .into_iter()
-                    .chain(expected.lines().skip(2))
-                    .map(str::to_owned),
-            );
+            lines.push("Expected counts, if there were no link:".to_owned());
+            lines.extend(grid(DiagramName::GridExpected)?);
         }
         let test =
             named(DiagramName::ChiSquare).describe(&stage.scene_for(DiagramName::ChiSquare.into()));

@@ -58,7 +58,8 @@ pub(super) fn chart(scene: &Scene, room: Room) -> Option<Sheet> {
     for (index, (group, share)) in groups.iter().zip(&shares).enumerate() {
         let (x, name) = (MARGIN + index * pitch, clip(&group.name, pitch.max(6) - 1));
         sheet.pillar(x, (pitch - 1).max(1), 0..height, share / top, bar_style(scene, group));
-        let x = x.min(room.width.saturating_sub(name.width()));
+        let x = (x + (pitch - 1).saturating_sub(name.width()) / 2)
+            .min(room.width.saturating_sub(name.width()));
         if x >= free {
             free = sheet.put(x, height, name) + 1;
         }

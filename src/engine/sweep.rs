@@ -24,14 +24,16 @@ impl Sweep {
         outcomes: &[Event],
     ) -> Option<Self> {
         let here = scenario.givens().get(given)?;
-        let far = ladder::at(if here.to_f64() < 0.5 { 1.0 } else { 0.0 }, &here, 1);
+        // At 1 the other shares are exactly zero, whereas anywhere else they have been rounded.
+        let far =
+            [1.0, 0.0].map(|end| ladder::at(end, &here, 1)).into_iter().filter(|end| *end != here);
         let near = [Direction::Up, Direction::Down]
             .into_iter()
             .filter_map(|way| ladder::step(&here, way, &[]));
         let moved = |there: Setting| {
             Some((scenario.with(given, &there).ok()?, there.to_f64() - here.to_f64()))
         };
-        let (other, distance) = [far].into_iter().chain(near).find_map(moved)?;
+        let (other, distance) = far.chain(near).find_map(moved)?;
 
         let weights = |scenario: &Scenario| {
             let (situation, everyone) =

@@ -43,6 +43,11 @@ impl Condition {
         Ok(Self { left, right, satisfied_by: SIGNS[sign].1 })
     }
 
+    /// The first side that is not a bare number.
+    pub fn subject(&self) -> &Expression {
+        if self.left.factors().is_empty() { &self.right } else { &self.left }
+    }
+
     /// Whether it is true in a step's situations.
     pub fn holds(&self, situations: &[Situation]) -> bool {
         self.left.compare(&self.right, situations).is_some_and(|it| self.satisfied_by.contains(&it))

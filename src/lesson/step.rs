@@ -165,6 +165,20 @@ impl Task {
         }
     }
 
+    /// The quantity of the step's own scenario that it is mainly about.
+    pub fn subject(&self) -> Option<&Quantity> {
+        let watched = match self {
+            Self::Predict(prediction) => &prediction.watch,
+            Self::Goal(goal) => goal.subject(),
+            _ => return self.asked().first(),
+        };
+        watched
+            .factors()
+            .first()
+            .filter(|(situation, _)| *situation == 0)
+            .map(|(_, quantity)| quantity)
+    }
+
     /// Whether it is a question that is answered with the sliders locked.
     pub fn is_question(&self) -> bool {
         matches!(self, Self::Guess(_) | Self::Ask(_) | Self::Fill(_) | Self::Choose(_))

@@ -120,7 +120,18 @@ fn dividing(chance: &Chance, situation: &Situation) -> Vec<String> {
     if from_rates && chance.is_posterior() && !given.is_everyone() {
         let lead = format!("Picture {crowd}, and count those {}.", situation.phrase(&given));
         let share = format!("Among them, count those {}: {part}.", situation.phrase(&event));
-        [vec![lead], counting(&given, situation), vec![share]].concat()
+        let overall = |event: &Event| rate(&event.among(&names.everyone()), situation);
+        let rounded = format!(
+            "Those counts are rounded, so divide the shares instead: {} ÷ {}.",
+            overall(&counted),
+            overall(&given)
+        );
+        [
+            vec![lead],
+            counting(&given, situation),
+            vec![if part.exact && whole.exact { share } else { rounded }],
+        ]
+        .concat()
     } else if given.is_everyone() {
         let lead = format!("Picture {crowd}, and count those {}.", situation.phrase(&counted));
         [vec![lead], counting(&counted, situation)].concat()

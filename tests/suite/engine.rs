@@ -195,3 +195,12 @@ fn random_draws_approach_the_exact_answer_and_never_draw_the_impossible() {
     assert_eq!((drawn.population(), exact(drawn, "N(door 3 & opens 3)").as_str()), (20_000, "0"));
     assert!((p(&exact(drawn, "P(door 2 | opens 3)")).to_f64() - 2.0 / 3.0).abs() < 0.015);
 }
+
+#[test]
+fn a_curve_is_true_to_its_very_end_when_other_priors_are_rescaled() {
+    let situation = situation(rates("35% 55%", "1/2 0 1"), 1000, &[0]);
+    let (scenario, first) = (situation.scenario(), Set::all(3).only(0));
+    let sweep =
+        Sweep::new(scenario, Given::Prior(1), first, &[situation.names().outcome(0)]).unwrap();
+    assert!((sweep.posterior(0, 0.9998).unwrap() - 7.0 / 11.0).abs() < 1e-9);
+}

@@ -223,3 +223,19 @@ fn a_number_in_a_goal_is_the_same_kind_of_thing_as_the_other_side() {
         "300"
     );
 }
+
+#[test]
+fn a_goal_or_a_prediction_puts_its_own_quantity_in_focus() {
+    let tasks = [
+        "goal = '99% < P(no fire | silence) * 0.99'",
+        "predict = { watch = 'P(no fire | silence)', slider = 'P(fire)', to = '50%' }",
+    ];
+    for task in tasks {
+        let lesson = load(&format!("{TEMPLATE}\n[[step]]\nid = 'z'\ntext = 'Z'\n{task}")).unwrap();
+        let step = lesson.steps().last().unwrap();
+        assert_eq!(
+            (step.focus.write(step.situation().names()).as_str(), step.situation().observed()),
+            ("no fire | silence", &[1][..])
+        );
+    }
+}

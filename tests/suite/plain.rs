@@ -47,6 +47,7 @@ fn practice_and_the_test_work_and_the_end_of_input_is_a_clean_exit() {
 #[test]
 fn the_command_that_the_lab_prints_opens_the_same_problem() {
     let problems = [
+        ("--prior 0.3% --sensitivity 99.7% --specificity 98.5%", "set specificity 99\n"),
         ("", "set 1 1 in 9\nobserve negative\n"),
         ("--prior 90/365 --sensitivity 2% --evidence 150/365 --population 1825", "undo\n"),
         (

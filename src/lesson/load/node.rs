@@ -37,22 +37,28 @@ pub(super) fn walk<T>(
         }
         line_end = text[start..].find('\n').map_or(text.len(), |at| start + at) + 1;
         let line = text[..line_end - 1].rsplit('\n').next().unwrap_or_default();
-        let help = match line.split_once('=') {
-            Some((_, value)) if value.trim_start().starts_with(['“', '”', '‘', '„', '«']) => {
-                "; use straight quotes (\") instead of curly ones"
-            }
-            Some((_, value))
-                if value.contains(|c: char| c.is_ascii_digit())
-                    && value.contains([',', '%', '/']) =>
-            {
-                "; put a number with a comma, % or / in quotes, as in \"0,8\" or \"80%\""
-            }
-            _ => "",
-        };
-        report.add(span, &format!("{}{help}", error.message()));
+        report.add(span, &format!("{}{}", error.message(), usual_cause(line)));
     }
     let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
     errors.is_empty().then(|| read(Node { value: &root, text, report }))?
+}
+
+/// The fix for a line of bad syntax, where it shows one of the slips that people usually make.
+fn usual_cause(line: &str) -> &'static str {
+    let value = line.split_once('=').map_or("", |(_, value)| value.trim_start());
+    if line.trim_end().contains('\r') {
+        "; save the file with Unix or Windows line endings"
+    } else if line.starts_with("```") {
+        "; remove the lines of backticks that were copied with the text"
+    } else if line.contains('\u{a0}') {
+        "; this line has a non-breaking space, so type its spaces again"
+    } else if value.starts_with(['“', '”', '‘', '„', '«']) {
+        "; use straight quotes (\") instead of curly ones"
+    } else if value.contains(|c: char| c.is_ascii_digit()) && value.contains([',', '%', '/']) {
+        "; put a number with a comma, % or / in quotes, as in \"0,8\" or \"80%\""
+    } else {
+        ""
+    }
 }
 
 impl<'a> Node<'a> {

@@ -58,7 +58,7 @@ pub(super) fn read(
     }
     let task = task?;
 
-    let focus = focus.or_else(|| task.asked().first()?.chance().cloned());
+    let focus = focus.or_else(|| task.subject()?.chance().cloned());
     let observed = match node.get("observe") {
         Some(listed) => {
             let items = listed.each(Node::text)?;

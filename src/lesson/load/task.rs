@@ -3,11 +3,11 @@
 use super::givens::parse_given;
 use super::node::Node;
 use super::step::template;
-use crate::engine::{Evidence, Given, Mask, Quantity, Scenario, Value};
+use crate::engine::{Evidence, Given, Mask, Quantity, Scenario, Situation, Value};
 use crate::lesson::{
     Choice, Condition, Expression, Prediction, Scope, Sliders, Step, Task, Template,
 };
-use crate::number::Bare;
+use crate::number::{Bare, Ratio, show};
 
 const KINDS: [&str; 6] = ["guess", "ask", "fill", "choices", "predict", "goal"];
 const MAX_CHOICES: usize = 6;
@@ -103,9 +103,7 @@ pub(super) fn check(step_node: Node, step: &Step) -> Option<()> {
             _ if strays => node.refuse(format!(
                 "{asked} is about other observations than the step's; remove `observe`"
             )),
-            Value::Count(count) if !count.exact => node.refuse(format!(
-                "{asked} is {count}, not a whole number; choose a population that makes it whole"
-            )),
+            Value::Count(count) if !count.exact => node.refuse(not_whole(quantity, situation)?),
             Value::Undefined | Value::Infinite | Value::PValue(_) => {
                 node.refuse(format!("{asked} has no value that a learner could work out here"))
             }
@@ -134,6 +132,18 @@ pub(super) fn check(step_node: Node, step: &Step) -> Option<()> {
         }
         _ => Some(()),
     }
+}
+
+/// Why a count cannot be asked for, with a population that would do.
+fn not_whole(count: &Quantity, situation: &Situation) -> Option<String> {
+    let Quantity::Count(event) = count else { return None };
+    let share = situation.probability(&event.among(&situation.names().everyone()))?.reduced();
+    Some(format!(
+        "{} is {}, not a whole number; make the population a multiple of {}",
+        situation.write(count),
+        show::significant(&(share.ratio() * Ratio::from(situation.population())), 15),
+        show::whole(share.parts().1)
+    ))
 }
 
 /// Refuses live text that shows what its own step asks for.

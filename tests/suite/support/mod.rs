@@ -26,6 +26,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(1763),
         failure_persistence: None,
+        max_global_rejects: cases * 10,
         ..ProptestConfig::default()
     }
 }
