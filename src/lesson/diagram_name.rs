@@ -1,11 +1,11 @@
 //! The diagrams that a lesson or a flag can name.
 
-use strum::{Display, EnumIter, IntoEnumIterator, IntoStaticStr};
+use strum::{Display, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 
 use crate::engine::{Givens, Scenario, fold_case, suggestion};
 
 /// A diagram, or one form of a diagram. A form is named after its diagram, as in `grid-rows`.
-#[derive(Clone, Copy, Debug, Display, EnumIter, IntoStaticStr, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, EnumIter, EnumString, IntoStaticStr, PartialEq, Eq)]
 #[strum(serialize_all = "kebab-case")]
 pub enum DiagramName {
     /// Hypotheses, then evidence.
@@ -50,7 +50,7 @@ impl DiagramName {
     /// Reads a name, or suggests the nearest.
     pub fn parse(text: &str) -> Result<Self, String> {
         let key = fold_case(text).replace([' ', '_'], "-");
-        Self::iter().find(|name| name.as_str() == key).ok_or_else(|| {
+        key.parse().map_err(|_| {
             format!(
                 "`{text}` is not a diagram; {}",
                 suggestion(text, Self::iter().map(Self::as_str))
@@ -65,8 +65,7 @@ impl DiagramName {
 
     /// The diagram that this is a form of, which may be itself.
     pub fn family(self) -> Self {
-        let first = self.as_str().split('-').next();
-        Self::iter().find(|name| Some(name.as_str()) == first).unwrap_or(self)
+        self.as_str().split_once('-').and_then(|(first, _)| first.parse().ok()).unwrap_or(self)
     }
 
     /// Whether the diagram has a meaning for `scenario`, and if not, why not.

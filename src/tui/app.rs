@@ -109,8 +109,7 @@ impl App {
             Event::Key(key) => keys::action_for(*key, &self.bindings(), screen.is_typing()),
             Event::Mouse(mouse) => self.action_for_mouse(*mouse),
             Event::Paste(text) => Some(Action::Paste(text.clone())),
-            Event::Resize(..) => return true,
-            Event::FocusGained | Event::FocusLost => None,
+            Event::Resize(..) | Event::FocusGained | Event::FocusLost => None,
         };
         action.map(|action| self.update(action)).is_some()
     }

@@ -15,6 +15,7 @@ mod widgets;
 use std::sync::mpsc;
 
 use anyhow::Context as _;
+use crossterm::event::Event;
 
 pub use app::{App, Look, Start};
 pub use terminal::Terminal;
@@ -55,6 +56,8 @@ pub fn run(
     // These start threads, so they wait until the first frame is out.
     events::listen_for_input(sender);
     app.save();
+    // Until the input thread is listening, a resize goes unheard.
+    terminal.note_resize();
 
     let mut warnings = Vec::new();
     // The loop sleeps here until something happens, handles all that is waiting, and draws once.
@@ -62,6 +65,10 @@ pub fn run(
         let mut changed = false;
         for message in [first].into_iter().chain(receiver.try_iter()) {
             changed |= match message {
+                Message::Input(Event::Resize(..)) => {
+                    terminal.note_resize();
+                    true
+                }
                 Message::Input(event) => app.handle(&event),
                 Message::FileSaved => app.reload(),
                 Message::Warning(text) => {

@@ -25,6 +25,8 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 pub struct Terminal {
     inner: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
     mouse: bool,
+    /// Whether to ask the size again before the next frame. Asking takes three system calls.
+    resized: bool,
 }
 
 impl Terminal {
@@ -36,7 +38,7 @@ impl Terminal {
             report(panic);
         }));
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
-        let mut terminal = Self { inner: ratatui::Terminal::new(backend)?, mouse };
+        let mut terminal = Self { inner: ratatui::Terminal::new(backend)?, mouse, resized: false };
         terminal.take()?;
         Ok(terminal)
     }
@@ -62,12 +64,19 @@ impl Terminal {
     /// flush in the middle of the frame.
     pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         self.inner.backend_mut().queue(BeginSynchronizedUpdate)?;
-        self.inner.autoresize()?;
+        if std::mem::take(&mut self.resized) {
+            self.inner.autoresize()?;
+        }
         paint(self.inner.current_buffer_mut());
         self.inner.flush()?;
         self.inner.backend_mut().queue(EndSynchronizedUpdate)?.flush()?;
         self.inner.swap_buffers();
         Ok(())
+    }
+
+    /// Notes that the window may have changed size.
+    pub fn note_resize(&mut self) {
+        self.resized = true;
     }
 
     /// Gives the shell back until the program is continued, and then has everything redrawn.
@@ -77,6 +86,7 @@ impl Terminal {
         signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
         // The screen comes back blank, so the frame to compare with must be blank too.
         self.inner.swap_buffers();
+        self.note_resize();
         self.take()
     }
 }

@@ -227,7 +227,7 @@ fn a_number_in_a_goal_is_the_same_kind_of_thing_as_the_other_side() {
 #[test]
 fn a_goal_or_a_prediction_puts_its_own_quantity_in_focus() {
     let tasks = [
-        "goal = '99% < P(no fire | silence) * 0.99'",
+        "goal = '99.9% < P(no fire | silence)'",
         "predict = { watch = 'P(no fire | silence)', slider = 'P(fire)', to = '50%' }",
     ];
     for task in tasks {
