@@ -7,6 +7,7 @@ use super::kit::{Columns, NAME_WIDTHS, clip};
 use super::scene::Role;
 use super::{Diagram, Room, Scene, Sheet};
 use crate::engine::{Event, Evidence, Quantity, Value, trail};
+use crate::number::Probability;
 
 pub(super) struct Odds;
 
@@ -92,54 +93,53 @@ impl Diagram for Odds {
 /// The prior, then a row for each observation if there are at most `most`, or else one for all.
 fn rows(scene: &Scene, most: usize) -> Vec<Row> {
     let (names, observed, subject) = (scene.names(), scene.situation.observed(), scene.subject());
+    let stops: Vec<usize> = if observed.len() <= most.max(1) {
+        (0..=observed.len()).collect()
+    } else {
+        vec![0, observed.len()]
+    };
     let after = |count: usize| match observed[..count] {
         [] => names.everyone(),
         [one] => names.outcome(one),
         _ if count == observed.len() => scene.situation.evidence(),
         _ => names.seeing(Evidence::Run(observed[..count].to_vec())),
     };
-    let row = |name: String, ratio: String, seen: Event| {
-        let belief = scene.probability(&subject, &seen);
-        let figure = |value: fn(_) -> Value| {
-            belief.clone().map_or_else(|| scene.share(&subject, &seen), |it| value(it).to_string())
+    let beliefs: Vec<_> =
+        stops.iter().map(|count| scene.probability(&subject, &after(*count))).collect();
+    let ratio = |seen: Event| scene.figure(&Quantity::LikelihoodRatio(seen.among(&subject)));
+    let odds = |index: usize| {
+        beliefs[index].as_ref().and_then(Probability::odds).filter(|odds| !odds.is_zero())
+    };
+
+    let row = |(index, &count): (usize, &usize)| {
+        let (name, ratio) = match count.checked_sub(1) {
+            None => ("prior".to_owned(), String::new()),
+            Some(_) if count > index => (format!("all {count}"), ratio(after(count))),
+            // Among several rivals, an outcome's ratio depends on what came before it.
+            Some(last) => (
+                names.outcomes()[observed[last]].text.clone(),
+                match odds(last).zip(odds(count)) {
+                    Some((before, now)) if last > 0 && names.hypotheses().len() > 2 => {
+                        Value::Number(now / before).to_string()
+                    }
+                    _ => ratio(names.outcome(observed[last])),
+                },
+            ),
         };
-        let odds = if scene.hides(&Quantity::Odds(subject.among(&seen))) {
-            scene.figure(&Quantity::Odds(subject.among(&seen)))
-        } else {
-            figure(Value::Odds)
+        let (chance, belief) = (subject.among(&after(count)), &beliefs[index]);
+        let figure = |quantity: Quantity, value: fn(Probability) -> Value| match belief {
+            Some(belief) if !scene.hides(&quantity) => value(belief.clone()).to_string(),
+            _ => scene.figure(&quantity),
         };
         Row {
             name,
             ratio,
-            odds,
-            chance: figure(Value::Probability),
-            share: belief.map(|it| it.to_f64()),
+            odds: figure(Quantity::Odds(chance.clone()), Value::Odds),
+            chance: figure(Quantity::Probability(chance), Value::Probability),
+            share: belief.as_ref().map(Probability::to_f64),
         }
     };
-    let ratio = |seen: Event| Quantity::LikelihoodRatio(seen.among(&subject));
-    // Among several rivals, an outcome's ratio depends on what came before it.
-    let step = |count: usize| match [count - 1, count]
-        .map(|count| scene.situation.value(&ratio(after(count))))
-    {
-        [Value::Number(before), Value::Number(now)]
-            if names.hypotheses().len() > 2 && count > 1 && !before.is_zero() =>
-        {
-            Value::Number(now / before).to_string()
-        }
-        _ => scene.figure(&ratio(names.outcome(observed[count - 1]))),
-    };
-    let mut rows = vec![row("prior".to_owned(), String::new(), after(0))];
-    match observed.len() {
-        count if count <= most.max(1) => {
-            rows.extend((1..=count).map(|count| {
-                row(names.outcomes()[observed[count - 1]].text.clone(), step(count), after(count))
-            }));
-        }
-        count => {
-            rows.push(row(format!("all {count}"), scene.figure(&ratio(after(count))), after(count)))
-        }
-    }
-    rows
+    stops.iter().enumerate().map(row).collect()
 }
 
 /// The two sides of the posterior odds, marked as the groups that they stand for.

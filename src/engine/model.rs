@@ -4,7 +4,7 @@
 use dashu_int::UBig;
 use dashu_int::ops::Gcd;
 
-use super::{Error, Givens, Shares, limits};
+use super::{Error, Givens, Set, Shares, limits};
 use crate::number::{Probability, Ratio, log10};
 
 /// Probabilities as whole weights over one shared denominator.
@@ -81,6 +81,17 @@ impl Model {
         &self.likelihoods.tops[hypothesis * self.outcomes..][..self.outcomes]
     }
 
+    /// The weight of some outcomes under one hypothesis, from whichever side has fewer to add.
+    pub(super) fn likelihood_weight(&self, hypothesis: usize, outcomes: Set) -> UBig {
+        let row = self.row(hypothesis);
+        let sum = |set: Set| set.iter().map(|outcome| &row[outcome]).sum::<UBig>();
+        match outcomes.iter().count() * 2 > row.len() && row.iter().any(|weight| !weight.is_zero())
+        {
+            true => &self.likelihoods.bottom - sum(outcomes.others()),
+            false => sum(outcomes),
+        }
+    }
+
     /// P(hypothesis), or `None` if nobody has been counted.
     pub fn prior(&self, hypothesis: usize) -> Option<Probability> {
         Probability::of(self.priors.tops[hypothesis].clone(), self.priors.bottom.clone())
@@ -142,23 +153,35 @@ impl Weights {
         fractions: impl Iterator<Item = (UBig, &'a UBig)>,
     ) -> Result<Self, Error> {
         let fractions: Vec<_> = fractions.collect();
-        let mut bottom = UBig::ONE;
-        let same_bottoms = || fractions.chunk_by(|one, two| one.1 == two.1);
-        for divisor in same_bottoms().map(|chunk| chunk[0].1) {
-            let rest = &bottom % divisor;
-            if !rest.is_zero() {
-                bottom *= divisor / rest.gcd(divisor);
-                if digits(&bottom) > limits::WEIGHT_DIGITS as f64 {
-                    return Err(Error::WeightDigits);
-                }
-            }
-        }
-        let tops = same_bottoms().flat_map(|chunk| {
-            let factor = &bottom / chunk[0].1;
-            chunk.iter().map(move |(top, _)| top * &factor)
+        // A few neighbours at a time share a short denominator first, which saves most of the
+        // divisions of the long one.
+        let groups = || fractions.chunks(limits::OUTCOMES);
+        let shorts: Vec<UBig> = groups()
+            .map(|group| common_multiple(group.iter().map(|it| it.1)))
+            .collect::<Result<_, _>>()?;
+        let bottom = common_multiple(shorts.iter())?;
+        let tops = groups().zip(&shorts).flat_map(|(group, short)| {
+            let factor = &bottom / short;
+            group.iter().map(move |(top, divisor)| top * (short / *divisor) * &factor)
         });
         Ok(Self { tops: tops.collect(), bottom })
     }
+}
+
+/// The least common multiple, unless it grows past the limit.
+fn common_multiple<'a>(mut numbers: impl Iterator<Item = &'a UBig>) -> Result<UBig, Error> {
+    numbers.try_fold(UBig::ONE, |multiple, number| {
+        let rest = &multiple % number;
+        if rest.is_zero() {
+            return Ok(multiple);
+        }
+        let multiple = multiple * (number / rest.gcd(number));
+        if digits(&multiple) > limits::WEIGHT_DIGITS as f64 {
+            Err(Error::WeightDigits)
+        } else {
+            Ok(multiple)
+        }
+    })
 }
 
 /// The likelihoods that the overall rate implies for the other hypothesis, if it has any cases.

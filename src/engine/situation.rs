@@ -102,6 +102,13 @@ impl Situation {
     /// A probability, or `None` when what is given cannot happen.
     pub fn probability(&self, chance: &Chance) -> Option<Probability> {
         let (event, given) = (self.resolve(&chance.event), self.resolve(&chance.given));
+        if let (Evidence::Run(run), _) | (_, Evidence::Run(run)) =
+            (&event.evidence, &given.evidence)
+        {
+            return Self::new(self.scenario.clone(), run.clone())
+                .ok()?
+                .probability(&event.among(&given));
+        }
         let counted = event.and(&given);
         // A likelihood is known even where its hypothesis has a prior of zero.
         if let (Some(h), true) = (given.hypotheses.single(), given.evidence.is_any()) {
@@ -142,16 +149,13 @@ impl Situation {
         match &event.evidence {
             evidence if evidence.is_any() => over(&|_| UBig::ONE, &UBig::ONE),
             Evidence::Outcomes(set) => {
-                over(&|h| set.iter().map(|o| &model.row(h)[o]).sum(), &model.likelihoods.bottom)
+                over(&|h| model.likelihood_weight(h, *set), &model.likelihoods.bottom)
             }
             Evidence::Observed => over(&|h| self.run.tops[h].clone(), &self.run.bottom),
             Evidence::NotObserved => {
                 over(&|h| &self.run.bottom - &self.run.tops[h], &self.run.bottom)
             }
-            Evidence::Run(run) => {
-                let run = model.run_likelihoods(run).ok()?;
-                over(&|h| run.tops[h].clone(), &run.bottom)
-            }
+            Evidence::Run(_) => None,
         }
     }
 
