@@ -31,7 +31,7 @@ struct Plot {
 impl Plot {
     fn new(scene: &Scene) -> Result<Self, &'static str> {
         let (scenario, names) = (scene.situation.scenario(), scene.names());
-        let last = scene.situation.observed().last().copied().unwrap_or(0);
+        let last = scene.situation.last_outcome();
         let others = (0..names.outcomes().len()).filter(|outcome| *outcome != last);
         let outcomes: Vec<_> =
             [last].into_iter().chain(others).take(MAX_CURVES).map(|o| names.outcome(o)).collect();

@@ -38,7 +38,7 @@ impl Scene<'_> {
 
     /// At most `most` groups of the outcomes of one look. The last one seen is never folded away.
     pub(super) fn single_outcomes(&self, most: usize) -> Vec<Group> {
-        let (names, last) = (self.names(), self.situation.observed().last().copied().unwrap_or(0));
+        let (names, last) = (self.names(), self.situation.last_outcome());
         let keep = Set::all(names.outcomes().len()).only(last);
         fold(names.outcomes(), keep, most, |set| names.seeing(Evidence::Outcomes(set)))
     }

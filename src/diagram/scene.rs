@@ -38,6 +38,17 @@ pub(super) enum Role {
     Outside,
 }
 
+impl Role {
+    fn style(self) -> Style {
+        match self {
+            Self::Counted => COUNTED,
+            Self::Rest => REST,
+            Self::Among => STRONG,
+            Self::Outside => PLAIN,
+        }
+    }
+}
+
 impl<'a> Scene<'a> {
     /// The scene for one of a stage's situations.
     pub fn new(stage: &'a Stage<'a>, situation: &'a Situation) -> Self {
@@ -146,7 +157,8 @@ impl<'a> Scene<'a> {
     /// A figure about a group, in brackets if the group counts and in parentheses if it is the rest
     /// of those counted among. Any other gets spaces, so that digits line up.
     pub(super) fn mark(&self, event: &Event, figure: &str) -> Span<'static> {
-        let (role, style) = (self.role(event), self.style(event));
+        let role = self.role(event);
+        let style = role.style();
         let text = match role {
             Role::Counted => format!("[{figure}]"),
             Role::Rest => format!("({figure})"),
@@ -160,12 +172,7 @@ impl<'a> Scene<'a> {
 
     /// The style for a group's part in the focus.
     pub(super) fn style(&self, event: &Event) -> Style {
-        match self.role(event) {
-            Role::Counted => COUNTED,
-            Role::Rest => REST,
-            Role::Among => STRONG,
-            Role::Outside => PLAIN,
-        }
+        self.role(event).style()
     }
 
     /// A group's part in the focus.

@@ -81,7 +81,7 @@ impl<'a> Stage<'a> {
     /// Each term of the glossary, applied to the numbers here.
     pub fn examples(&self, terms: &[Term]) -> Vec<Option<Prose>> {
         let situation = self.bench.situation();
-        let outcome = situation.observed().last().copied().unwrap_or(0);
+        let outcome = situation.last_outcome();
         Term::examples(terms, situation, (self.subject(), outcome), &self.mask)
     }
 }

@@ -61,10 +61,7 @@ impl Mask {
                 Quantity::Count(event) => follows(event),
                 // An expected count is made from two totals.
                 Quantity::Expected(event) => {
-                    let totals = [
-                        situation.names().holding(event.hypotheses),
-                        situation.names().seeing(event.evidence.clone()),
-                    ];
+                    let totals = situation.names().margins(event);
                     totals.into_iter().any(|total| self.hides(&Quantity::Count(total), situation))
                 }
                 Quantity::Probability(Chance { event, given })

@@ -135,6 +135,11 @@ impl Names {
         Event { hypotheses: Set::all(self.hypotheses.len()), evidence }
     }
 
+    /// The two totals that an event lies in: its hypotheses, and its evidence.
+    pub fn margins(&self, event: &Event) -> [Event; 2] {
+        [self.holding(event.hypotheses), self.seeing(event.evidence.clone())]
+    }
+
     /// The cases with one hypothesis and one outcome.
     pub fn cell(&self, hypothesis: usize, outcome: usize) -> Event {
         Event { hypotheses: self.hypothesis(hypothesis).hypotheses, ..self.outcome(outcome) }

@@ -68,6 +68,11 @@ impl Situation {
         &self.observed
     }
 
+    /// The outcome observed last, or the first outcome if nothing has been.
+    pub fn last_outcome(&self) -> usize {
+        self.observed.last().copied().unwrap_or(0)
+    }
+
     /// The cases that show what was observed.
     pub fn evidence(&self) -> Event {
         self.resolve(&self.names().seeing(Evidence::Observed))
@@ -185,6 +190,12 @@ impl Situation {
         self.census(by_run).count(hypotheses, columns)
     }
 
+    /// A count before it is rounded to whole cases.
+    pub fn unrounded_count(&self, event: &Event) -> Ratio {
+        let share = self.probability(&event.among(&self.names().everyone()));
+        share.map_or(Ratio::ZERO, |share| share.ratio() * Ratio::from(self.population()))
+    }
+
     /// The number of cases pictured: the scenario's, or a power of ten more.
     pub fn population(&self) -> u64 {
         self.census(self.observed.len() > 1).population
@@ -229,9 +240,9 @@ impl Situation {
 
     fn expected(&self, event: &Event) -> Option<Ratio> {
         let names = self.names();
-        let share = |event: Event| self.probability(&event.among(&names.everyone()));
-        let both = share(names.holding(event.hypotheses))?
-            .and(&share(names.seeing(event.evidence.clone()))?);
+        let [holding, seen] =
+            names.margins(event).map(|total| self.probability(&total.among(&names.everyone())));
+        let both = holding?.and(&seen?);
         // A table of counts is tested as it was given, even while a run is pictured in a larger crowd.
         let counted = matches!(self.scenario.givens(), Givens::Counts(_));
         Some(

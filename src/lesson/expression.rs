@@ -116,11 +116,7 @@ impl Expression {
         // A product starts from counts as they are, and not as they are rounded for show.
         let factor = |(at, quantity): &(usize, Quantity)| match (quantity, &situations[*at]) {
             (Quantity::Count(event), situation) if self.factors().len() > 1 => {
-                let share = situation.probability(&event.among(&situation.names().everyone()));
-                Value::Number(
-                    share
-                        .map_or(Ratio::ZERO, |it| it.ratio() * Ratio::from(situation.population())),
-                )
+                Value::Number(situation.unrounded_count(event))
             }
             (_, situation) => situation.value(quantity),
         };
@@ -184,7 +180,7 @@ fn multiply(one: Value, two: Value) -> Value {
 }
 
 fn odds_of(odds: Ratio) -> Value {
-    Probability::new(&odds / (Ratio::ONE + &odds)).map_or(Value::Undefined, Value::Odds)
+    Probability::from_odds(&odds).map_or(Value::Undefined, Value::Odds)
 }
 
 /// Splits at the first of `tokens` that stands outside all brackets, and says which it was.

@@ -24,6 +24,11 @@ impl Probability {
         divide(part, whole).and_then(Self::new)
     }
 
+    /// The probability with these odds in favour, which must not be negative.
+    pub fn from_odds(odds: &Ratio) -> Option<Self> {
+        Self::new(odds / (Ratio::ONE + odds))
+    }
+
     /// The probability of the opposite.
     pub fn complement(&self) -> Self {
         Self(Ratio::ONE - &self.0)

@@ -147,12 +147,14 @@ impl App {
             Action::Glossary => Glossary::new(screen.stage()).map(|it| Next::Open(Box::new(it))),
             action => screen.update(action, &mut self.context),
         };
-        self.save();
         match next {
-            Ok(Next::Stay) => return,
+            Ok(Next::Stay) => return self.save(),
             Ok(Next::Open(screen)) => self.screens.push(screen),
             Ok(Next::Close) => self.pop_to(depth - 1),
-            Ok(Next::Replace(screen)) => self.screens[depth - 1] = screen,
+            Ok(Next::Replace(screen)) => {
+                self.pop_to(depth - 1);
+                self.screens.push(screen);
+            }
             Err(error) => self.notify(capitalized(&format!("{error:#}"))),
         }
         self.save();
@@ -160,6 +162,7 @@ impl App {
         (self.targets, self.dragged) = (Vec::new(), None);
     }
 
+    /// Every screen that closes goes through here, so that what it has to save is taken first.
     fn pop_to(&mut self, depth: usize) {
         self.save();
         let built = self.screens.drain(depth..).filter_map(|screen| screen.built()).next_back();

@@ -36,8 +36,7 @@ pub(super) fn advice(asked: &Quantity, situation: &Situation) -> String {
         }
         Quantity::Count(event) => for_count(&situation.resolve(event), situation),
         Quantity::Expected(event) => {
-            let seen = situation.names().seeing(event.evidence.clone());
-            let holding = situation.names().holding(event.hypotheses);
+            let [holding, seen] = situation.names().margins(event);
             format!(
                 "Find the share of everyone {}, and take that share of the {}.",
                 situation.phrase(&seen),

@@ -128,8 +128,7 @@ impl Finder<'_> {
 
     fn for_share_of_everyone(&mut self, event: &Event) -> Option<()> {
         let (names, everyone) = (self.situation.names(), &self.everyone.clone());
-        let (holding, seen) =
-            (&names.holding(event.hypotheses), &names.seeing(event.evidence.clone()));
+        let [holding, seen] = &names.margins(event);
         let widen = format!("The question counts among {}.", self.those(everyone));
         if seen.is_everyone() {
             return None;
@@ -177,7 +176,7 @@ impl Finder<'_> {
     /// A count may be that of a group which holds the one asked for, or of its neighbour.
     fn for_count(&mut self, event: &Event) -> Option<()> {
         let names = self.situation.names();
-        let wider = [names.holding(event.hypotheses), names.seeing(event.evidence.clone())];
+        let wider = names.margins(event);
         let neighbours =
             wider.iter().chain([&self.everyone]).filter_map(|whole| event.rest_of(whole));
         for group in neighbours
@@ -234,7 +233,7 @@ impl Finder<'_> {
             self.phrase(&chance.event)
         );
         self.found.push(Mistake {
-            value: &odds / (Ratio::ONE + &odds),
+            value: Probability::from_odds(&odds)?.ratio().clone(),
             explanation,
             groups: vec![other],
         });

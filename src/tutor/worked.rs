@@ -15,8 +15,7 @@ pub fn worked(quantity: &Quantity, situation: &Situation) -> Vec<String> {
         Quantity::Count(event) | Quantity::Expected(event)
             if unlinked(quantity, event, situation) =>
         {
-            let (holding, seen) =
-                (names.holding(event.hypotheses), names.seeing(event.evidence.clone()));
+            let [holding, seen] = names.margins(event);
             let (everyone, group) = (situation.count(&names.everyone()), situation.count(&holding));
             vec![
                 format!(

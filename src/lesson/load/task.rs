@@ -7,7 +7,7 @@ use crate::engine::{Evidence, Given, Mask, Quantity, Scenario, Situation, Value}
 use crate::lesson::{
     Choice, Condition, Expression, Prediction, Scope, Sliders, Step, Task, Template,
 };
-use crate::number::{Bare, Ratio, show};
+use crate::number::{Bare, show};
 
 const KINDS: [&str; 6] = ["guess", "ask", "fill", "choices", "predict", "goal"];
 const MAX_CHOICES: usize = 6;
@@ -141,7 +141,7 @@ fn not_whole(count: &Quantity, situation: &Situation) -> Option<String> {
     Some(format!(
         "{} is {}, not a whole number; make the population a multiple of {}",
         situation.write(count),
-        show::significant(&(share.ratio() * Ratio::from(situation.population())), 15),
+        show::significant(&situation.unrounded_count(event), 15),
         show::whole(share.parts().1)
     ))
 }
