@@ -3,13 +3,17 @@
 //! A renderer sees nothing but a [`Chart`], so it cannot show a hidden answer or work out a figure.
 //! Lengths and areas are floats from 0 to 1, and are missing wherever their figure is not known.
 
-use crate::number::Figure;
 mod art;
 mod crowd_stage;
 mod forms;
 mod illustration;
 mod mark;
+mod simpler;
 
+use crate::number::Figure;
+
+pub use art::{Art, Ink};
+pub use crowd_stage::CrowdStage;
 pub use forms::{
     Axis, Bar, Crowd, CrowdGroup, Equation, Factor, Mosaic, MovingCrowd, MovingGroup, Plot,
     Product, RejoinedNode, Series, Sets, Strip, Table, TableRow, Tree, TreeNode, UprightAxis,
@@ -17,9 +21,7 @@ pub use forms::{
 };
 pub use illustration::{Illustration, Sprite};
 pub use mark::{Mark, MarkId, Role};
-
-pub use art::{Art, Ink};
-pub use crowd_stage::CrowdStage;
+pub use simpler::SimplerChart;
 
 /// One diagram, ready to draw.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +35,7 @@ pub struct Chart {
     /// What is drawn.
     pub form: ChartForm,
     /// The same with fewer groups, for less room.
-    pub simpler: Option<Box<Chart>>,
+    pub simpler: Option<SimplerChart>,
 }
 
 /// The few shapes that every diagram takes.
@@ -108,7 +110,11 @@ impl Chart {
 
     /// The same chart, and each simpler one, with a remark.
     pub fn remarked(self, remark: &'static str) -> Self {
-        Self { remark, simpler: self.simpler.map(|it| it.remarked(remark).into()), ..self }
+        Self {
+            remark,
+            simpler: self.simpler.map(|it| it.map(move |it| it.remarked(remark))),
+            ..self
+        }
     }
 
     /// Its caption and its remark together.
@@ -118,12 +124,9 @@ impl Chart {
     }
 
     /// The same chart, and each simpler one, under another title.
-    pub fn titled(self, title: &str) -> Self {
-        Self {
-            title: title.to_owned(),
-            simpler: self.simpler.map(|it| it.titled(title).into()),
-            ..self
-        }
+    pub fn titled(self, title: String) -> Self {
+        let own = title.clone();
+        Self { title: own, simpler: self.simpler.map(|it| it.map(|it| it.titled(title))), ..self }
     }
 
     /// The same chart, with simpler and simpler ones behind it.
@@ -133,7 +136,7 @@ impl Chart {
 
     /// This chart, and then each simpler one.
     pub fn versions(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |chart| chart.simpler.as_deref())
+        std::iter::successors(Some(self), |chart| chart.simpler.as_ref().map(SimplerChart::get))
     }
 }
 

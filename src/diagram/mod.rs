@@ -33,11 +33,56 @@ use crate::number::show;
 /// The most hypotheses that a chart has, and then each of its simpler versions.
 const DETAIL: [usize; 5] = [12, 6, 4, 3, 2];
 
+/// A diagram, and the most groups that it may show.
+type Version = (DiagramName, usize);
+
 /// The chart with this name, with simpler versions behind it if it has many groups.
 pub fn chart(name: DiagramName, source: &DiagramSource) -> Chart {
-    use DiagramName as Name;
     let source = &source.for_diagram(name);
-    let with = |most: usize| match name {
+    first_of(&versions(name, source), source)
+}
+
+/// The ways to draw a diagram, best first. There is at least one, and the last is never bars.
+fn versions(name: DiagramName, source: &DiagramSource) -> Vec<Version> {
+    use DiagramName as Name;
+    let split = source.scenario.split();
+    let groups = match name.family() {
+        // With too many clues to list, no version of the odds is simpler than another.
+        Name::Odds => Some(source.clues().len()).filter(|it| *it <= DETAIL[0]).unwrap_or(0),
+        Name::Tree | Name::Grid | Name::Icons | Name::Area | Name::Table => {
+            split.hypotheses.len().max(split.outcomes.len()).max(split.levels.len() + 1)
+        }
+        _ => 0,
+    };
+    let folding = if name == Name::TableChart { Name::Table } else { name };
+    let details = DETAIL.into_iter().filter(|most| *most == DETAIL[0] || *most < groups);
+    let mut versions: Vec<Version> = details.map(|most| (folding, most)).collect();
+    // A bar for every hypothesis says more than a table with some of them folded together.
+    let bars = (Name::TableChart, DETAIL[0]);
+    match name {
+        Name::TableChart => versions.insert(0, bars),
+        Name::Table if split.hypotheses.len() > DETAIL[0] => versions.insert(0, bars),
+        Name::Table if groups > DETAIL[2] => versions.insert(1, bars),
+        _ => {}
+    }
+    versions
+}
+
+/// The first of some versions, with the rest behind it. Bars are passed over if any is blank.
+fn first_of(versions: &[Version], source: &DiagramSource) -> Chart {
+    let (chart, rest) = (version(versions[0], source), versions[1..].to_vec());
+    match &chart.form {
+        _ if rest.is_empty() => chart,
+        ChartForm::Bars(bars, _) if bars.iter().any(|it| it.span.is_none()) => {
+            first_of(&rest, source)
+        }
+        _ => Chart { simpler: Some(source.later(move |source| first_of(&rest, source))), ..chart },
+    }
+}
+
+fn version((name, most): Version, source: &DiagramSource) -> Chart {
+    use DiagramName as Name;
+    let chart = match name {
         Name::Tree => tree::by_hypothesis(source, most),
         Name::TreeFlipped => tree::by_outcome(source, most),
         Name::DoubleTree => tree::double(source),
@@ -57,28 +102,7 @@ pub fn chart(name: DiagramName, source: &DiagramSource) -> Chart {
         Name::Decision => decision::chart(source),
         Name::ChiSquare => chi_square::chart(source),
     };
-    let split = source.scenario.split();
-    let groups = match name.family() {
-        // With too many clues to list, no version of the odds is simpler than another.
-        Name::Odds => Some(source.clues().len()).filter(|it| *it <= DETAIL[0]).unwrap_or(0),
-        Name::Tree | Name::Grid | Name::Icons | Name::Area | Name::Table => {
-            split.hypotheses.len().max(split.outcomes.len()).max(split.levels.len() + 1)
-        }
-        _ => 0,
-    };
-    let simpler = DETAIL[1..]
-        .iter()
-        .filter(|most| **most < groups)
-        .map(|most| noted(with(*most), name, source));
-    let chart = noted(with(DETAIL[0]), name, source);
-    let chart = if groups > 2 { chart.or_simpler(simpler) } else { chart };
-    // A bar for every hypothesis says more than a table of a few of them.
-    match name {
-        Name::Table | Name::TableChart if groups > DETAIL[2] || name == Name::TableChart => {
-            in_order_of_preference(chart, name, source)
-        }
-        _ => chart,
-    }
+    noted(chart, name, source)
 }
 
 /// A chart with a caption that says what is unusual about its numbers.
@@ -92,26 +116,5 @@ fn noted(chart: Chart, name: DiagramName, source: &DiagramSource) -> Chart {
         chart.captioned(format!("crowd ×{}", show::whole(scale)))
     } else {
         chart
-    }
-}
-
-/// The whole table if it fits, then the bars, and only then a table with hypotheses folded together.
-fn in_order_of_preference(first: Chart, name: DiagramName, source: &DiagramSource) -> Chart {
-    let is_blank = |chart: &Chart| matches!(&chart.form, ChartForm::Bars(bars, _) if bars.iter().any(|it| it.span.is_none()));
-    if name == DiagramName::TableChart {
-        let table = chart(DiagramName::Table, source);
-        return if is_blank(&first) {
-            table
-        } else {
-            Chart { simpler: Some(table.into()), ..first }
-        };
-    }
-    let bars = table::distribution(source);
-    if is_blank(&bars) {
-        first
-    } else if source.scenario.split().hypotheses.len() > DETAIL[0] {
-        Chart { simpler: Some(first.into()), ..bars }
-    } else {
-        Chart { simpler: Some(Chart { simpler: first.simpler.clone(), ..bars }.into()), ..first }
     }
 }

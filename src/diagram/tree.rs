@@ -87,9 +87,10 @@ pub(super) fn double(source: &DiagramSource) -> Chart {
     let branches = [(subject, [unseen, seen]), (rival, [seen, unseen])].map(branch);
     let whole = rooted(source, branches.to_vec(), Some([seen, unseen].map(rejoin).into()));
     // Where the figures are too long for both trees, the grid has the same counts and both sets of totals.
-    let grid =
-        super::grid::chart(DiagramName::Grid, source, 2).captioned("too narrow for two trees");
-    Chart { simpler: Some(grid.into()), ..Chart::new("Double tree", whole) }
+    let grid = source.later(|source| {
+        super::grid::chart(DiagramName::Grid, source, 2).captioned("too narrow for two trees")
+    });
+    Chart { simpler: Some(grid), ..Chart::new("Double tree", whole) }
 }
 
 fn node(

@@ -3,7 +3,7 @@
 
 mod groups;
 
-use crate::chart::{Bar, Mark, MarkId, Role};
+use crate::chart::{Bar, Chart, Mark, MarkId, Role, SimplerChart};
 use crate::engine::{Chance, Event, IndexSet, Quantity, RoundedCount, Value};
 use crate::lesson::DiagramName;
 use crate::number::{Figure, Probability};
@@ -70,6 +70,24 @@ impl<'a> DiagramSource<'a> {
 
     pub(super) fn for_diagram(&self, name: DiagramName) -> Self {
         Self { sample: self.sample.filter(|_| name.shows_counts()), ..self.clone() }
+    }
+
+    /// The chart that `make` would give for this source, if it is ever wanted.
+    pub(super) fn later(
+        &self,
+        make: impl FnOnce(&DiagramSource) -> Chart + 'static,
+    ) -> SimplerChart {
+        let (scenario, marking) = (self.scenario.clone(), self.marking.clone());
+        let (sample, slider, beside) = (self.sample.cloned(), self.slider, self.beside.cloned());
+        SimplerChart::new(move || {
+            let (sample, beside) = (sample.as_ref(), beside.as_ref());
+            make(&DiagramSource {
+                sample,
+                slider,
+                beside,
+                ..DiagramSource::new(&scenario, &marking)
+            })
+        })
     }
 
     pub(super) fn focus(&self) -> &Chance {

@@ -56,7 +56,7 @@ impl Lab {
         source.beside = Some(if is_pinned { self.scenario() } else { pinned });
         let chart = chart_of(name, &source);
         let title = format!("{}: {}", if is_pinned { "Pinned" } else { "Now" }, chart.title);
-        Some(chart.titled(&title))
+        Some(chart.titled(title))
     }
 
     pub(super) fn show(&self) -> StepView {

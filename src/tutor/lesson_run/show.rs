@@ -29,7 +29,7 @@ impl LessonRun {
                 .source(choice.scenario, if is_alike { &self.attempt.marking } else { &unmasked }),
         );
         Some(if diagrams.iter().any(|it| it.scenario > 0) {
-            chart.titled(&step.titles[choice.scenario])
+            chart.titled(step.titles[choice.scenario].clone())
         } else {
             chart
         })
