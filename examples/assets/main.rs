@@ -34,9 +34,9 @@ const FRAME: Duration = Duration::from_millis(50);
 fn main() -> Result<()> {
     let (scenario, marking) = (Course::built_in()?.lab_scenario()?, Marking::default());
     let source = DiagramSource::new(&scenario, &marking);
-    let answer = diagram::answer(&source, &scenario);
     for name in DiagramName::iter().filter(|it| it.family() == *it && it.suits(&scenario)) {
-        save(name.as_str(), svg::document(&diagram::chart(name, &source), &answer))?;
+        let chart = diagram::standalone(diagram::chart(name, &source), &source);
+        save(name.as_str(), svg::document(&[chart]))?;
     }
     let lab = Start::Alone(Box::new(Lab::new(&scenario)));
     save("lab", still(lab, &[Char('p'), Char('='), Char('5'), Char('0'), Enter], (100, 28))?)?;

@@ -72,24 +72,33 @@ pub enum ChartForm {
 pub struct Answer {
     /// The question in notation.
     pub question: String,
-    /// The question in the problem's own words.
-    pub title: String,
     /// The group that counts and all that it is counted among, where counts help.
     pub counts: Option<[Mark; 2]>,
     /// Its value.
     pub figure: Figure,
     /// The least and the most that it can be, if it is open.
     pub range: Option<[Figure; 2]>,
-    /// The whole of it in a sentence, or why it is undefined.
-    pub sentence: String,
+    /// A sentence on why it has no value, if it is undefined.
+    pub why_undefined: Option<String>,
     /// Bars that set it beside something. The last is the answer itself.
     pub bars: Vec<Bar>,
     /// Whether the bar before it is one that the learner set, which is never left out for room.
     pub is_compared: bool,
     /// Where that bar ended before the learner changed anything, if that is somewhere else.
     pub began: Option<f64>,
-    /// What the two marked groups are, in words.
+}
+
+/// A chart with the words that let it stand alone, as on a slide.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StandaloneChart {
+    /// The chart.
+    pub chart: Chart,
+    /// The question in the problem's own words.
+    pub question: String,
+    /// What the two marked groups are.
     pub key: Vec<(Role, String)>,
+    /// The answer in a sentence.
+    pub result: String,
 }
 
 impl Chart {

@@ -34,10 +34,8 @@ pub(super) fn run(args: &SolveArgs, in_words: bool, output: &mut Output) -> anyh
     if let Some(path) = &args.svg {
         export::check_picture_name(path)?;
         let (scenario, marking) = (problem.pictured()?, Marking::default());
-        let document = svg::document(
-            &chart(name, &scenario, &marking)?,
-            &diagram::answer(&DiagramSource::new(&scenario, &marking), &scenario),
-        );
+        let source = DiagramSource::new(&scenario, &marking);
+        let document = svg::document(&[diagram::standalone(chart(name, &source)?, &source)]);
         export::write(path, &document, true)
             .with_context(|| format!("cannot write {}", path.display()))?;
         output::warn(&format!("Saved {}.", path.display()));
@@ -45,7 +43,7 @@ pub(super) fn run(args: &SolveArgs, in_words: bool, output: &mut Output) -> anyh
     if args.json {
         output.raw(format!("{:#}\n", json::solution(&problem)).as_bytes())?;
     } else if prints_diagram {
-        let chart = chart(name, &problem.pictured()?, &Marking::default())?;
+        let chart = chart(name, &DiagramSource::new(&problem.pictured()?, &Marking::default()))?;
         if in_words {
             output.line(words::chart(&chart))?;
         } else {
@@ -62,9 +60,9 @@ pub(super) fn run(args: &SolveArgs, in_words: bool, output: &mut Output) -> anyh
     Ok(())
 }
 
-fn chart(name: DiagramName, scenario: &Scenario, marking: &Marking) -> anyhow::Result<Chart> {
-    name.check(scenario).map_err(anyhow::Error::msg)?;
-    Ok(diagram::chart(name, &DiagramSource::new(scenario, marking)))
+fn chart(name: DiagramName, source: &DiagramSource) -> anyhow::Result<Chart> {
+    name.check(source.scenario).map_err(anyhow::Error::msg)?;
+    Ok(diagram::chart_with_assumptions(name, source))
 }
 
 fn drawn(chart: &Chart) -> anyhow::Result<ratatui::buffer::Buffer> {
@@ -123,7 +121,7 @@ fn sections(problem: &Problem) -> anyhow::Result<Vec<Section>> {
             );
         }
         lines.extend(wrapped(&words::form(
-            &chart(DiagramName::ChiSquare, &counted, &marking)?.form,
+            &chart(DiagramName::ChiSquare, &DiagramSource::new(&counted, &marking))?.form,
         )));
         sections.push(("Independence".to_owned(), lines));
     }

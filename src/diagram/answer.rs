@@ -1,21 +1,21 @@
 //! The answer: one group out of another, and bars that set it beside something.
 
-use super::{DiagramSource, Marking};
 use unicode_width::UnicodeWidthStr;
 
 use super::source::length;
+use super::{DiagramSource, Marking};
 use crate::chart::{Answer, Bar, Mark, Role};
 use crate::engine::{Event, Quantity, RoundedCount, Value};
 use crate::number::{Figure, Probability};
 use crate::scenario::{NamedGroup, Scenario};
-use crate::text::{capitalized, clip};
+use crate::text::clip;
 
 /// A longer one would be cut short beside its bar.
 const LONGEST_CLUE: usize = 14;
 
 /// The answer to the source's question. `start` is the scenario before the learner touched it.
 pub fn answer(source: &DiagramSource, start: &Scenario) -> Answer {
-    let (scenario, focus) = (source.scenario, source.focus());
+    let scenario = source.scenario;
     let (asked, value) = (scenario.question(), source.value(scenario.question()));
     let drawn = drawn(source);
     let counts = drawn
@@ -24,12 +24,11 @@ pub fn answer(source: &DiagramSource, start: &Scenario) -> Answer {
     let share =
         |[part, whole]: [RoundedCount; 2]| Value::from(Probability::of(part.number, whole.number));
     let shown = drawn.filter(|[_, whole]| whole.number > 0).map(share).or(value.clone());
-    let figure = shown.as_ref().map_or(Figure::Hidden, Figure::from);
+    let figure = shown.map_or(Figure::Hidden, Figure::from);
     let range = (figure == Figure::Open)
         .then(|| scenario.range(asked))
         .flatten()
         .map(|ends| ends.map(Figure::from));
-    let ending = figure.equation_within(range.as_ref());
     let marks = counts.map(|[part, whole]| {
         let role = if source.marking.unmarked { Role::Outside } else { Role::Counted };
         [(part, role), (whole, Role::Among)]
@@ -45,35 +44,12 @@ pub fn answer(source: &DiagramSource, start: &Scenario) -> Answer {
         if is_drawn { "Drawn for " } else { "" },
         clip(&scenario.write(asked), 200)
     );
-    let sentence = match (&marks, &shown) {
-        (Some([part, whole]), Some(value)) => {
-            let among = if focus.given.is_everyone() {
-                scenario.vocabulary().unit.many.clone()
-            } else {
-                scenario.those(&focus.given)
-            };
-            format!(
-                "Of the {} {among}, those {} number {}: {}.",
-                whole.figure,
-                scenario.phrase(&focus.event),
-                part.figure,
-                Figure::from(value)
-            )
-        }
-        (_, Some(Value::Undefined)) => scenario.why_undefined(asked),
-        _ => format!("{question} {ending}."),
-    };
-    let rest = focus.given.and(&focus.event.opposite());
-    let key = [(Role::Counted, focus.counted()), (Role::Rest, rest)]
-        .map(|(role, group)| (role, scenario.vocabulary().write_event(&group)));
     Answer {
-        title: title(scenario),
-        sentence,
+        why_undefined: (figure == Figure::Undefined).then(|| scenario.why_undefined(asked)),
         counts: marks,
         figure,
         range,
         began: began.as_ref().and_then(length),
-        key: if focus.event.is_everyone() { Vec::new() } else { key.to_vec() },
         question,
         bars,
         is_compared: false,
@@ -98,18 +74,6 @@ pub fn bar_of(name: &str, scenario: &Scenario) -> Bar {
     let marking = Marking::default();
     let source = DiagramSource::new(scenario, &marking);
     source.bar(name, source.focus(), Role::Outside)
-}
-
-fn title(scenario: &Scenario) -> String {
-    let (focus, write) =
-        (scenario.focus(), |event: &Event| clip(&scenario.vocabulary().write_event(event), 40));
-    match (scenario.question().chance(), focus.given.is_everyone()) {
-        (None, _) => capitalized(&scenario.write(scenario.question())),
-        (_, true) => format!("How likely is “{}”?", write(&focus.event)),
-        (_, false) => {
-            format!("How likely is “{}”, given “{}”?", write(&focus.event), write(&focus.given))
-        }
-    }
 }
 
 /// The random draws that count, and those that are in play.

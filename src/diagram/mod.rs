@@ -16,6 +16,7 @@ mod measures;
 mod odds;
 mod picture;
 mod source;
+mod standalone;
 mod table;
 mod tree;
 mod venn;
@@ -25,6 +26,7 @@ pub use crowd::moving_crowd;
 pub use grid::whole_grid;
 pub use picture::picture;
 pub use source::{DiagramSource, Marking, RandomSample, mark_id};
+pub use standalone::{chart_with_assumptions, standalone};
 
 use crate::chart::{Chart, ChartForm};
 use crate::lesson::DiagramName;

@@ -34,9 +34,9 @@ pub fn save(
             );
             (path, text.clone())
         }
-        ExportContent::Picture(picture) => {
+        ExportContent::Picture(charts) => {
             check_picture_name(export.name.as_ref())?;
-            (export.name.clone().into(), svg::document(&picture.0, &picture.1))
+            (export.name.clone().into(), svg::document(charts))
         }
     };
     let folder = path.parent().unwrap_or(&path);

@@ -29,9 +29,9 @@ pub fn answer(answer: &Answer) -> String {
         String::new()
     };
     let ending = answer.figure.equation_within(answer.range.as_ref());
-    match answer.figure {
-        Figure::Undefined => answer.sentence.clone(),
-        _ => format!("{}{} {ending}{bars}.", answer.question, counts.unwrap_or_default()),
+    match &answer.why_undefined {
+        Some(reason) => reason.clone(),
+        None => format!("{}{} {ending}{bars}.", answer.question, counts.unwrap_or_default()),
     }
 }
 

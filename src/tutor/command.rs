@@ -1,7 +1,7 @@
 //! What a learner can ask for, however they ask, and what comes of it.
 
 use super::{GameMove, ProgressChange, StepView, TutorContext};
-use crate::chart::{Answer, Chart};
+use crate::chart::{Chart, StandaloneChart};
 use crate::engine::GivenValue;
 use crate::lesson::{DiagramName, GlossaryEntry, Lesson};
 use crate::scenario::{Observation, Scenario, UpOrDown};
@@ -158,8 +158,8 @@ pub struct Export {
 pub enum ExportContent {
     /// The text of a problem file.
     Problem(String),
-    /// A drawing of a chart.
-    Picture(Box<(Chart, Answer)>),
+    /// A drawing of one or more charts.
+    Picture(Vec<StandaloneChart>),
 }
 
 impl Export {

@@ -45,8 +45,11 @@ fn draw(name: DiagramName, scenario: &Scenario, size: (u16, u16)) -> Option<Stri
 }
 
 pub fn drawing(name: DiagramName, scenario: &Scenario) -> String {
-    let answer = diagram::answer(&DiagramSource::new(scenario, &Marking::default()), scenario);
-    svg::document(&chart(name, scenario), &answer)
+    let marking = Marking::default();
+    svg::document(&[diagram::standalone(
+        chart(name, scenario),
+        &DiagramSource::new(scenario, &marking),
+    )])
 }
 
 pub fn offered(scenario: &Scenario) -> impl Iterator<Item = DiagramName> {

@@ -234,3 +234,16 @@ fn a_bare_number_aims_at_odds_to_one_however_it_is_written() {
         );
     }
 }
+
+#[test]
+fn a_saved_drawing_has_both_sides_of_a_pin_and_says_what_repeats_assume() {
+    let home = Home::new();
+    assert!(home.feed("lab --plain", "pin\nset 1 5%\nsave\nboth.svg\n").ok);
+    let drawing = home.read("both.svg");
+    for wanted in ["Now: Tree", "29.6%", "Pinned: Tree", "7.5%"] {
+        assert_has(&drawing, wanted);
+    }
+    assert!(!drawing.contains("if repeats are independent"));
+    assert!(home.run("solve disease-test 'P(sick | positive, positive)' --svg twice.svg").ok);
+    assert_has(&home.read("twice.svg"), "if repeats are independent");
+}

@@ -9,16 +9,30 @@ mod plots;
 mod tables;
 mod tree;
 
-use crate::chart::{Answer, Chart, ChartForm};
+use crate::chart::{ChartForm, StandaloneChart};
 use page::{Align, INK, MARGIN, MUTED, SvgPage, Type, colour};
 
-/// A whole SVG document: a title, the picture, a key, and the result in a sentence.
-pub fn document(chart: &Chart, answer: &Answer) -> String {
+/// A whole SVG document, with the charts one above another.
+pub fn document(charts: &[StandaloneChart]) -> String {
     let mut page = SvgPage::default();
-    // A chart that marks no group is not about the question, and speaks for itself.
-    let answer = Some(answer).filter(|_| chart.form.marks_a_group());
-    let title = answer.map_or(&chart.title, |it| &it.title);
-    page.paragraph(title, Type { size: 26.0, is_bold: true, ..Type::default() });
+    for (index, chart) in charts.iter().enumerate() {
+        page.y += if index == 0 { 0.0 } else { 40.0 };
+        section(chart, &mut page);
+    }
+    let descriptions: Vec<String> =
+        charts.iter().map(|it| super::words::chart(&it.chart)).collect();
+    page.finish(charts.first().map_or("", title), &descriptions.join(" "))
+}
+
+/// A chart that marks no group is not about the question, and speaks for itself.
+fn title(whole: &StandaloneChart) -> &str {
+    if whole.chart.form.marks_a_group() { &whole.question } else { &whole.chart.title }
+}
+
+/// A title, the picture, a key, and the result in a sentence.
+fn section(whole: &StandaloneChart, page: &mut SvgPage) {
+    let (chart, is_about_the_question) = (&whole.chart, whole.chart.form.marks_a_group());
+    page.paragraph(title(whole), Type { size: 26.0, is_bold: true, ..Type::default() });
     let caption = chart.subtitle();
     let subtitle = if caption.is_empty() {
         chart.title.clone()
@@ -26,13 +40,13 @@ pub fn document(chart: &Chart, answer: &Answer) -> String {
         format!("{} ({caption})", chart.title)
     };
     page.paragraph(
-        answer.map_or(&caption, |_| &subtitle),
+        if is_about_the_question { &subtitle } else { &caption },
         Type { colour: MUTED, ..Type::default() },
     );
     page.y += 24.0;
-    draw(&chart.form, &mut page);
+    draw(&chart.form, page);
     page.y += 30.0;
-    let key = answer.iter().filter(|_| chart.form.needs_a_key()).flat_map(|it| &it.key);
+    let key = whole.key.iter().filter(|_| is_about_the_question && chart.form.needs_a_key());
     for ((role, name), meaning) in key.zip(["count", "are the rest of those in play"]) {
         page.rect([MARGIN, page.y - 7.0, 14.0, 14.0], colour(*role));
         page.text(
@@ -43,10 +57,9 @@ pub fn document(chart: &Chart, answer: &Answer) -> String {
         );
         page.y += 24.0;
     }
-    if let Some(answer) = answer {
-        page.paragraph(&answer.sentence, Type { size: 18.0, is_bold: true, colour: INK });
+    if is_about_the_question {
+        page.paragraph(&whole.result, Type { size: 18.0, is_bold: true, colour: INK });
     }
-    page.finish(title, &super::words::chart(chart))
 }
 
 fn draw(form: &ChartForm, page: &mut SvgPage) {

@@ -70,7 +70,7 @@ impl<'a> SliderPanel<'a> {
     pub fn answer_height(&self, bars: usize) -> usize {
         self.view.answer.as_ref().map_or(0, |answer| {
             let bars = if answer.is_compared { 2 } else { answer.bars.len().min(bars) };
-            1 + bars.max(usize::from(answer.figure == Figure::Undefined))
+            1 + bars.max(usize::from(answer.why_undefined.is_some()))
         })
     }
 
@@ -87,8 +87,8 @@ impl<'a> SliderPanel<'a> {
         let Some(answer) = self.view.answer.as_ref().filter(|_| rows > 0) else {
             return CellSketch::default();
         };
-        if answer.figure == Figure::Undefined {
-            return CellSketch::of(wrap(&answer.sentence.as_str().into(), self.width));
+        if let Some(reason) = &answer.why_undefined {
+            return CellSketch::of(wrap(&reason.as_str().into(), self.width));
         }
         let mut sketch = CellSketch::of(vec![self.equation(answer)]);
         let bars = &answer.bars[answer.bars.len().saturating_sub(rows - 1)..];

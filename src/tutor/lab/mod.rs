@@ -17,7 +17,6 @@ use super::{
     ScenarioSandbox, SliderMove, StepView, TutorContext,
 };
 use crate::chart::Chart;
-use crate::diagram::{self, Marking};
 use crate::lesson::{DiagramName, GlossaryEntry, ProblemFile, write_problem};
 use crate::scenario::Scenario;
 use crate::text::Prose;
@@ -161,16 +160,8 @@ impl Lab {
     }
 
     fn export(&self, replaces: bool) -> Reply {
-        let marking = Marking::default();
-        let source = self.sandbox().source(0, &marking);
         let content = if self.is_saving_a_picture() {
-            ExportContent::Picture(
-                (
-                    show::chart_of(self.diagram(0).1, &source),
-                    diagram::answer(&source, self.scenario()),
-                )
-                    .into(),
-            )
+            ExportContent::Picture(self.first_diagram_alone())
         } else {
             ExportContent::Problem(write_problem(self.scenario(), self.pinned()))
         };

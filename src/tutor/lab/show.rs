@@ -2,7 +2,7 @@
 
 use super::Lab;
 use super::dialog::OpenDialog;
-use crate::chart::Chart;
+use crate::chart::{Chart, StandaloneChart};
 use crate::diagram::{self, DiagramSource, Marking};
 use crate::engine::EventTerm;
 use crate::lesson::{DiagramName, Tools};
@@ -38,10 +38,27 @@ impl Lab {
     }
 
     pub(super) fn show_chart(&self, index: usize) -> Option<Chart> {
+        Some(self.chart_and_source(index, &Marking::default())?.0)
+    }
+
+    /// The first diagram as it is saved, with its pinned twin if it has one.
+    pub(super) fn first_diagram_alone(&self) -> Vec<StandaloneChart> {
         let marking = Marking::default();
-        let mut source = self.sandbox().source(0, &marking);
+        (0..=self.pinned().iter().len())
+            .filter_map(|index| self.chart_and_source(index, &marking))
+            .map(|(chart, source)| diagram::standalone(chart, &source))
+            .collect()
+    }
+
+    fn chart_and_source<'a>(
+        &'a self,
+        index: usize,
+        marking: &'a Marking,
+    ) -> Option<(Chart, DiagramSource<'a>)> {
+        let mut source = self.sandbox().source(0, marking);
         let Some(pinned) = self.pinned() else {
-            return Some(chart_of(self.diagram(index as isize).1, &source));
+            let name = self.diagram(index as isize).1;
+            return Some((diagram::chart_with_assumptions(name, &source), source));
         };
         let name = self.diagram(index as isize / 2).1;
         let is_pinned = index % 2 == 1;
@@ -50,13 +67,13 @@ impl Lab {
                 return None;
             }
             let slider = source.slider.filter(|it| it.0 < pinned.sliders().len());
-            source = DiagramSource::new(pinned, &marking);
+            source = DiagramSource::new(pinned, marking);
             source.slider = slider;
         }
         source.beside = Some(if is_pinned { self.scenario() } else { pinned });
-        let chart = chart_of(name, &source);
+        let chart = diagram::chart_with_assumptions(name, &source);
         let title = format!("{}: {}", if is_pinned { "Pinned" } else { "Now" }, chart.title);
-        Some(chart.titled(title))
+        Some((chart.titled(title), source))
     }
 
     pub(super) fn show(&self) -> StepView {
@@ -122,16 +139,5 @@ fn pin_name(pinned: &Scenario, now: &Scenario) -> String {
     match moved.collect::<Vec<_>>()[..] {
         [only] => format!("pinned, at {}", pinned.setting_figure(only, &pinned.setting(only))),
         _ => "pinned".to_owned(),
-    }
-}
-
-/// A lesson's story says whether a second test is a fresh one. Here the chart must.
-pub(super) fn chart_of(name: DiagramName, source: &DiagramSource) -> Chart {
-    let (scenario, chart) = (source.scenario, diagram::chart(name, source));
-    let has_repeats = !scenario.redrawn(std::slice::from_ref(scenario.question())).is_empty();
-    if has_repeats && !scenario.model().givens().is_without_replacement() {
-        chart.remarked("if repeats are independent")
-    } else {
-        chart
     }
 }
