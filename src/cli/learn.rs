@@ -17,18 +17,18 @@ use crate::tutor::{ExerciseGenerator, Lab, LessonRun, Practice, TutorContext, sy
 /// The course that `target` names, and the lesson in it unless it names a folder. A built-in id
 /// comes first, so a folder that happens to share its name is written `./name`.
 pub(super) fn resolve(target: &Path) -> anyhow::Result<(Course, Option<usize>)> {
-    let course = Course::built_in()?;
-    let (name, with_extension) = (target.to_string_lossy(), target.with_added_extension("toml"));
-    if let Some(index) = course.position(&name) {
-        return Ok((course, Some(index)));
+    let with_extension = target.with_added_extension("toml");
+    let file = Some(&*with_extension).filter(|it| !target.exists() && it.is_file());
+    // No id has an extension.
+    if target.extension().is_none() {
+        let (course, name) = (Course::built_in()?, target.to_string_lossy());
+        match course.position(&name) {
+            Some(index) => return Ok((course, Some(index))),
+            None if file.is_none() && !target.exists() => return Err(course.unknown(&name)),
+            None => {}
+        }
     }
-    let path = if !target.exists() && with_extension.is_file() {
-        &with_extension
-    } else if target.exists() || target.extension().is_some() {
-        Course::folder_or_file(target)
-    } else {
-        return Err(course.unknown(&name));
-    };
+    let path = file.unwrap_or(Course::folder_or_file(target));
     Ok((Course::open(path)?, (!path.is_dir()).then_some(0)))
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, ensure};
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 use super::load::{self, CheckDepth, CourseFile};
 use super::{LazyLesson, Lesson, LessonHeader, SourceFile};
@@ -48,7 +48,7 @@ pub struct CourseEntry {
     /// If its file repeats the id of another lesson, that lesson's file.
     pub copy_of: Option<PathBuf>,
     path: PathBuf,
-    built_in: Option<&'static str>,
+    built_in: Option<&'static File<'static>>,
     header: OnceCell<LessonHeader>,
     cover: OnceCell<Option<Rc<Art>>>,
 }
@@ -58,12 +58,14 @@ impl Course {
     pub fn built_in() -> anyhow::Result<Self> {
         let (mut outline, mut entries) = (None, Vec::new());
         for file in BUILT_IN.files().filter(|file| SourceFile::is_listed(file.path())) {
-            let text = file.contents_utf8().context("a built-in lesson is not UTF-8")?;
             let path = Path::new("lessons").join(file.path());
             if path.ends_with(OUTLINE_FILE) {
-                outline = Some(SourceFile { name: path.display().to_string(), text: text.into() });
+                outline = Some(SourceFile {
+                    name: path.display().to_string(),
+                    text: text_of(file)?.into(),
+                });
             } else {
-                entries.push(CourseEntry::new(path, Some(text)));
+                entries.push(CourseEntry::new(path, Some(file)));
             }
         }
         Self::arrange(entries, outline, None)
@@ -168,8 +170,8 @@ impl Course {
     pub fn lab_scenario(&self) -> anyhow::Result<Scenario> {
         let lesson = self.lab_lesson()?;
         let mut source = lesson.source()?;
-        if let Some(text) = lesson.built_in {
-            source.text = load::built_in::preamble(text).into();
+        if let Some(file) = lesson.built_in {
+            source.text = load::built_in::preamble(text_of(file)?).into();
         }
         Ok(load::first_scenario(&source)?.scenario.after_first_outcome()?)
     }
@@ -177,7 +179,7 @@ impl Course {
 
 impl CourseEntry {
     /// An entry whose id is its file's name, as it is for every built-in lesson.
-    fn new(path: PathBuf, built_in: Option<&'static str>) -> Self {
+    fn new(path: PathBuf, built_in: Option<&'static File<'static>>) -> Self {
         let id = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
         Self {
             key: id.clone(),
@@ -232,9 +234,10 @@ impl CourseEntry {
     /// The lesson's text as it is now.
     pub fn source(&self) -> anyhow::Result<SourceFile> {
         match self.built_in {
-            Some(text) => {
-                Ok(SourceFile { name: self.path.display().to_string(), text: text.into() })
-            }
+            Some(file) => Ok(SourceFile {
+                name: self.path.display().to_string(),
+                text: text_of(file)?.into(),
+            }),
             None => SourceFile::read(&self.path),
         }
     }
@@ -254,10 +257,14 @@ impl CourseEntry {
     /// Opens the lesson. A file is checked whole, so that its author hears of every mistake at once.
     pub fn open(&self) -> anyhow::Result<LazyLesson> {
         Ok(match self.built_in {
-            Some(text) => load::built_in::lesson(&self.path.to_string_lossy(), text)?,
+            Some(file) => load::built_in::lesson(&self.path.to_string_lossy(), text_of(file)?)?,
             None => self.load()?.into(),
         })
     }
+}
+
+fn text_of(file: &'static File) -> anyhow::Result<&'static str> {
+    file.contents_utf8().context("a built-in lesson is not UTF-8")
 }
 
 /// Of files that share an id, all but one are listed under their own names. A copy's name is its

@@ -134,7 +134,7 @@ impl Parser<'_> {
 
     fn share(&mut self) -> Result<ArithmeticTerm, ReadError> {
         let mut ahead = self.clone();
-        let part = match ahead.counts() {
+        let part = match self.rest.contains(&Token::OutOf).then(|| ahead.counts()).flatten() {
             Some(counts) if ahead.rest.first() == Some(&Token::OutOf) => {
                 *self = ahead;
                 counts

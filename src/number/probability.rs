@@ -63,9 +63,10 @@ impl Probability {
 
     /// The nearest float, for drawing.
     pub fn to_f64(&self) -> f64 {
-        // Two floats hold 32 bits exactly, and their quotient is then the nearest there is.
-        match (u32::try_from(self.0.numerator()), u32::try_from(self.0.denominator())) {
-            (Ok(top), Ok(bottom)) => f64::from(top) / f64::from(bottom),
+        // Floats hold whole numbers up to this exactly, and their quotient is then the nearest there is.
+        const EXACT: u64 = 1 << f64::MANTISSA_DIGITS;
+        match (u64::try_from(self.0.numerator()), u64::try_from(self.0.denominator())) {
+            (Ok(top), Ok(bottom @ ..=EXACT)) => top as f64 / bottom as f64,
             _ => bracket(&self.0).as_ref().map_or(&self.0, |[below, _]| below).to_f64().value(),
         }
     }

@@ -26,7 +26,7 @@ pub(super) fn listen(sender: Sender<Message>) {
             let message = match event {
                 Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => continue,
                 // Raw mode turns off the terminal's own handling of Ctrl-Z.
-                Event::Key(key) if cfg!(unix) && key == control('z') => {
+                Event::Key(key) if cfg!(unix) && is_control(key, 'z') => {
                     Message::Suspend(SuspendScope::Job)
                 }
                 event => Message::Input(event),
@@ -37,8 +37,8 @@ pub(super) fn listen(sender: Sender<Message>) {
     });
 }
 
-fn control(letter: char) -> KeyEvent {
-    KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL)
+fn is_control(key: KeyEvent, letter: char) -> bool {
+    key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char(letter) && key.is_press()
 }
 
 /// Whole events, from a source that gives the next one within a time or whenever it comes.
@@ -139,7 +139,7 @@ impl<Source: FnMut(Option<Duration>) -> Option<Event>> InputMender<Source> {
 fn character(event: &Event) -> Option<char> {
     let key = event.as_key_press_event()?;
     match key.code {
-        _ if key == control('j') => Some('\n'),
+        _ if is_control(key, 'j') => Some('\n'),
         _ if !(key.modifiers - KeyModifiers::SHIFT).is_empty() => None,
         KeyCode::Char(character) => Some(character),
         KeyCode::Enter => Some('\n'),

@@ -7,12 +7,12 @@ use crate::chart::{Art, Ink};
 /// The most pixels across, and down.
 const MAX_SIZE: [usize; 2] = [76, 40];
 /// The letter for each ink, in order.
-const LETTERS: &str = "#kwarglybtpvs";
+const LETTERS: &[u8] = b"#kwarglybtpvs";
 
 pub(super) fn read_ink(letter: char) -> Result<Ink, String> {
-    let found = LETTERS.chars().zip(Ink::iter()).find(|(own, _)| *own == letter);
-    found.map(|(_, ink)| ink).ok_or_else(|| {
-        let letters: Vec<String> = LETTERS.chars().map(String::from).collect();
+    let found = LETTERS.iter().position(|own| char::from(*own) == letter);
+    found.and_then(|at| Ink::iter().nth(at)).ok_or_else(|| {
+        let letters: Vec<String> = LETTERS.iter().map(|it| char::from(*it).into()).collect();
         format!("`{letter}` is not an ink; use `.` for none, or one of: {}", letters.join(" "))
     })
 }

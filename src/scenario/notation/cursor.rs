@@ -44,7 +44,9 @@ impl Cursor {
 
     pub fn eat(&mut self, token: &str) -> bool {
         let found = self.rest().starts_with(token);
-        self.advance(if found { token.len() } else { 0 });
+        if found {
+            self.advance(token.len());
+        }
         found
     }
 

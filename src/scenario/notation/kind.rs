@@ -94,9 +94,9 @@ pub(in crate::scenario) fn split_givens(text: &str) -> Vec<&str> {
 pub(super) fn outside_brackets(text: &str) -> String {
     let mut depth = 0;
     let is_outside = |character: &char| {
-        depth += i32::from("([{".contains(*character));
+        depth += i32::from(matches!(character, '(' | '[' | '{'));
         let is_outside = depth == 0;
-        depth -= i32::from(")]}".contains(*character));
+        depth -= i32::from(matches!(character, ')' | ']' | '}'));
         is_outside
     };
     text.chars().filter(is_outside).collect()
