@@ -83,24 +83,13 @@ fn looking_ahead_changes_nothing_that_is_shown() {
         || start_at("disease-test", &lesson("disease-test").steps()[0].id),
         || Start::OverMenu(Box::new(Practice::new(ExerciseGenerator::seeded(1, None)).unwrap())),
     ];
-    let keys = [
-        "left",
-        "right",
-        "right",
-        "up",
-        "down",
-        "pagedown",
-        "pageup",
-        "tab",
-        "tab",
-        "shift-right",
-        "u",
-        "r",
-    ];
+    let keys: Vec<&str> = "left right right up down pagedown pageup tab tab shift-tab shift-right home end u u U r p v + -"
+        .split(' ')
+        .collect();
     for (seed, start) in (0..).zip(starts) {
         let [mut ahead, mut plain] = [start(), start()].map(|it| Screen::new(it, USUAL));
         let mut rng = Rng::with_seed(seed);
-        for key in (0..150).map(|_| rng.choice(keys).unwrap()) {
+        for key in (0..300).map(|_| rng.choice(&keys).unwrap()) {
             ahead.app.catch_up();
             assert_eq!(ahead.press(key).text(), plain.press(key).text(), "after {key}");
         }

@@ -33,6 +33,7 @@ impl Panel {
         };
         let (chart, mut sketch) =
             chart.versions().find_map(|it| Some((it, super::sketch(&it.form, inner)?)))?;
+        sketch.finish();
         let captions =
             [chart.caption.clone(), std::mem::take(&mut sketch.caption), chart.remark.to_owned()];
         let captions = captions.into_iter().filter(|it| !it.is_empty()).collect();

@@ -196,6 +196,11 @@ impl CellSketch {
         (self.width <= space.width && self.height <= space.height).then_some(self)
     }
 
+    /// Gives back the memory that was set aside for more strokes.
+    pub(super) fn finish(&mut self) {
+        self.strokes.shrink_to_fit();
+    }
+
     fn add(&mut self, stroke: Stroke, width: usize) -> usize {
         let end = stroke.x + width;
         (self.width, self.height) = (self.width.max(end), self.height.max(stroke.y + 1));

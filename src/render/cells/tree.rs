@@ -52,11 +52,17 @@ pub(super) fn sketch(tree: &Tree, space: Space) -> Option<CellSketch> {
         .map(|rows| place(&tree.root, rows))
         .find(|it| it.iter().all(|it| it.y < space.height));
     let branching = rows.and_then(|placed| {
-        stretched
-            .chain(spacings)
-            .filter(is_roomy)
-            .chain(bare)
-            .find_map(|it| draw(tree, &placed, it, space).within(space))
+        // Each cell of reach adds at most this to the width, so one miss can rule out several more.
+        let (growth, mut most_reach) = (3 * tree.root.depth() + 4, usize::MAX);
+        stretched.chain(spacings).filter(is_roomy).chain(bare).find_map(|spacing| {
+            if spacing.reach > most_reach {
+                return None;
+            }
+            let sketch = draw(tree, &placed, spacing, space);
+            let excess = sketch.width.saturating_sub(space.width);
+            most_reach = spacing.reach.saturating_sub(excess.div_ceil(growth)).max(1);
+            sketch.within(space)
+        })
     });
     branching.or_else(|| {
         [true, false]

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::rows;
-use crate::chart::{Chart, ChartForm};
+use crate::chart::{Chart, ChartForm, MarkId};
 use crate::render::cells::{Panel, Space, natural_size};
 use crate::render::palette::ACCENT;
 use crate::tui::ClickRegions;
@@ -17,6 +17,24 @@ use crate::tutor::{Input, Pickable, StepView};
 /// The height from which charts stand in two rows, and the width from which three share one.
 const TWO_ROWS: u16 = 22;
 const WIDE: u16 = 120;
+
+/// All that a layout depends on, apart from the view and its charts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ChartRoom {
+    area: Rect,
+    typed: String,
+    pointed: Option<MarkId>,
+}
+
+impl ChartRoom {
+    pub fn new(area: Rect, view: &StepView, focus: &Focus) -> Self {
+        let typed = match view.input() {
+            Some(Input::Place(number, _)) => number,
+            _ => focus.answer.text(),
+        };
+        Self { area, typed: typed.to_owned(), pointed: focus.pointed(view).map(|it| it.id) }
+    }
+}
 
 /// Charts that have each been given a place.
 #[derive(Debug, Default)]
@@ -34,16 +52,10 @@ impl ChartLayout {
     pub fn new<'a>(
         charts: impl Iterator<Item = &'a Chart>,
         view: &StepView,
-        focus: &Focus,
-        area: Rect,
+        room: &ChartRoom,
     ) -> Self {
-        let typed = if let Some(Input::Place(number, _)) = view.input() {
-            number
-        } else {
-            focus.answer.text()
-        };
-        let cursor =
-            Space { typed, pointed: focus.pointed(view).map(|it| it.id), ..Space::default() };
+        let area = room.area;
+        let cursor = Space { typed: &room.typed, pointed: room.pointed, ..Space::default() };
         let (is_large, is_tall) =
             (area.height >= TWO_ROWS || area.width >= WIDE, area.height >= TWO_ROWS);
         let most = if is_large || view.is_the_lab() {

@@ -13,7 +13,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 pub use buttons::buttons;
-pub use chart_layout::ChartLayout;
+pub use chart_layout::{ChartLayout, ChartRoom};
 pub use clickable::Clickable;
 pub use edges::{Footer, Header};
 pub use lists::{dialog, list, scrolled, tabs};

@@ -32,7 +32,9 @@ pub struct LessonRun {
     turns: isize,
     requested: Option<DiagramName>,
     /// Tasks already begun, which are as they were left when the learner looks back.
-    begun: BTreeMap<usize, (Attempt, Option<ScenarioSandbox>)>,
+    begun: BTreeMap<usize, Rc<(Attempt, Option<ScenarioSandbox>)>>,
+    /// The step that was left last.
+    left: Option<Rc<Step>>,
     /// What was done on earlier days, and since.
     record: LessonRecord,
     changes: Vec<ProgressChange>,
@@ -88,6 +90,7 @@ impl LessonRun {
             turns: 0,
             requested: None,
             begun: BTreeMap::new(),
+            left: None,
             record: LessonRecord::default(),
             changes: Vec::new(),
         }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{LessonRun, sandbox_for};
 use crate::lesson::{Course, Step, Task};
+use crate::scenario::Scenario;
 use crate::tutor::task::Attempt;
 use crate::tutor::{ProgressChange, Reply, StepCompletion, StepRecord};
 
@@ -82,11 +83,22 @@ impl LessonRun {
             // A goal is met only by the numbers as they were left, and a set-up has the learner's own crowd.
             let sandbox = (!self.step().task.is_question() || self.attempt.is_setting_up())
                 .then(|| self.sandbox.clone());
-            self.begun.insert(self.index, (self.attempt.clone(), sandbox));
+            self.begun.insert(self.index, Rc::new((self.attempt.clone(), sandbox)));
         }
-        self.step().scenarios.iter().for_each(|scenario| scenario.model().forget());
+        self.free_an_earlier_step();
         self.arrive(index, step, recall);
         Reply::Done
+    }
+
+    /// Frees what was worked out for the step before this one. This step's own work has to stay, since
+    /// the run may be only a copy that is trying the way ahead.
+    fn free_an_earlier_step(&mut self) {
+        let Some(earlier) = self.left.replace(self.step.clone()) else { return };
+        for model in earlier.scenarios.iter().map(Scenario::model) {
+            if !self.step.scenarios.iter().any(|it| std::ptr::eq(it.model(), model)) {
+                model.forget();
+            }
+        }
     }
 
     /// Opens a step. With `recall`, one that was done on an earlier day is shown as done.
@@ -94,7 +106,7 @@ impl LessonRun {
         let length = self.lesson.ids().len();
         (self.index, self.step, self.turns, self.requested) = (index, step, 0, None);
         let (begun, step) = (self.begun.remove(&self.index), self.step());
-        let (attempt, sandbox) = begun.unzip();
+        let (attempt, sandbox) = begun.map(Rc::unwrap_or_clone).unzip();
         let mut sandbox = sandbox.flatten().unwrap_or_else(|| sandbox_for(step));
         let attempt = attempt.unwrap_or_else(|| {
             match (Attempt::new(step, &mut sandbox), self.done(&step.id).filter(|_| recall)) {

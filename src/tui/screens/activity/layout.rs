@@ -10,12 +10,12 @@ use ratatui::text::Line;
 
 use super::ActivityScreen;
 use super::controls::{CHART_ROWS, Controls, NOTE_ROWS};
-use crate::chart::{Chart, ChartForm};
+use crate::chart::ChartForm;
 use crate::render::cells::{natural_size, wrap};
 use crate::render::palette::WRONG;
 use crate::text::printable;
 use crate::tui::ClickRegions;
-use crate::tui::widgets::{self, ChartLayout, Header, PROSE_WIDTH, rows};
+use crate::tui::widgets::{self, ChartRoom, Header, PROSE_WIDTH, rows};
 use crate::tutor::Input;
 
 /// The fewest rows in which a chart is of any use.
@@ -28,8 +28,7 @@ pub(super) fn draw(
     regions: &mut ClickRegions,
 ) {
     let (view, focus) = (&screen.shown.view, &screen.focus);
-    let mut charts = screen.shown.charts().peekable();
-    let first: Option<&Chart> = charts.peek().copied();
+    let first = screen.shown.charts().next();
     let [header, tabs, body] = rows(area, [1, usize::from(view.is_the_lab()), usize::MAX]);
     let aside = view.place.map_or(view.aside.clone(), |place| place.to_string());
     frame.render_widget(
@@ -95,9 +94,9 @@ pub(super) fn draw(
 
     regions.hidden_lines = widgets::scrolled(frame, story_area, story, screen.scroll);
     let charts_area = Rect { x: whole.x, width: whole.width, ..charts_area };
-    let chart_layout = ChartLayout::new(charts, view, focus, charts_area);
+    let chart_layout = screen.shown.chart_layout(ChartRoom::new(charts_area, view, focus));
     chart_layout.offer(view.pickables(), regions);
-    frame.render_widget(&chart_layout, charts_area);
+    frame.render_widget(&*chart_layout, charts_area);
     widgets::tabs(frame, tabs, view, chart_layout.len().div_ceil(view.own_charts.max(1)), regions);
     controls.draw(fit, frame, controls_area, regions);
     if let Some(dialog) = &view.dialog {

@@ -3,6 +3,7 @@
 mod bindings;
 mod controls;
 mod layout;
+mod recent;
 mod shown;
 
 use std::time::Duration;
@@ -13,12 +14,12 @@ use ratatui::layout::Rect;
 use super::{Context, Screen, TextScreen, Transition};
 use crate::export;
 use crate::lesson::{Course, Diagnostics, Lesson, SourceFile};
-use crate::scenario::UpOrDown;
 use crate::tui::ClickRegions;
 use crate::tui::field::Field;
 use crate::tui::focus::{Focus, FocusRow, rows_above};
 use crate::tui::keys::{Binding, UiAction};
-use crate::tutor::{Activity, Command, Dialog, Reply, ScenarioChange, SliderMove, StepView};
+use crate::tutor::{Activity, Command, Dialog, Reply, ScenarioChange, StepView};
+use recent::RecentCommands;
 use shown::Shown;
 
 /// How long any motion lasts.
@@ -37,8 +38,7 @@ pub struct ActivityScreen {
     moving_for: Option<Duration>,
     /// The file's text when it was last read.
     text: Option<String>,
-    /// The last command, which the next key is likely to repeat or to reverse.
-    last: Option<Command>,
+    recent: RecentCommands,
 }
 
 impl ActivityScreen {
@@ -53,7 +53,7 @@ impl ActivityScreen {
             broken: None,
             moving_for: None,
             text,
-            last: None,
+            recent: RecentCommands::default(),
         }
     }
 
@@ -63,7 +63,7 @@ impl ActivityScreen {
             matches!(command, Command::Adjust(_) | Command::Type(..)),
         );
         let wants_slider = command == Command::Hint;
-        self.last = Some(command.clone());
+        self.recent.note(&command);
         let (reply, mut before) = self.shown.run(command, context);
         self.moving_for = None;
         let next = match reply {
@@ -149,34 +149,6 @@ impl ActivityScreen {
         }
     }
 
-    /// People hold a key down, or go to and fro, so the last move is taken to go on.
-    fn likely_commands(&self) -> Vec<Command> {
-        let (view, mut likely) = (&self.shown.view, Vec::new());
-        if self.is_moving() || view.dialog.is_some() {
-            return likely;
-        }
-        let stops = match self.last {
-            Some(Command::Turn(_)) => return vec![Command::Turn(1), Command::Turn(-1)],
-            Some(Command::Select(slider)) => {
-                let at = view.movable.iter().position(|it| *it == slider).unwrap_or(0);
-                let neighbours = [at.wrapping_sub(1), at + 1].map(|at| view.movable.get(at));
-                likely.extend(neighbours.into_iter().flatten().copied().map(Command::Select));
-                1
-            }
-            Some(Command::Adjust(ScenarioChange::Slide(_, SliderMove::By(_, stops)))) => stops,
-            _ => 1,
-        };
-        if let Some(FocusRow::Slider(slider)) = self.focus.row(view) {
-            let nudge =
-                |way| Command::Adjust(ScenarioChange::Slide(slider, SliderMove::By(way, stops)));
-            likely.extend([UpOrDown::Up, UpOrDown::Down].map(nudge));
-        }
-        if view.offers(&Command::Next) {
-            likely.push(Command::Next);
-        }
-        likely
-    }
-
     fn in_dialog(&mut self, action: UiAction) -> anyhow::Result<Option<Command>> {
         let (picked, field) = &mut self.dialog;
         Ok(match (&self.shown.view.dialog, action) {
@@ -232,7 +204,9 @@ impl Screen for ActivityScreen {
             Some(UiAction::Do(command)) => Some(command),
             Some(UiAction::Cancel) => return Ok(Transition::Close),
             Some(UiAction::Confirm) if self.shown.view.input().is_some() => {
-                anyhow::bail!("not there yet. Move the slider with ←→, or skip with PgDn.")
+                let words = "Not there yet. Move the slider with ←→, or skip with PgDn.";
+                context.notice = Some(words.to_owned());
+                None
             }
             Some(UiAction::Confirm) => Some(Command::Next),
             Some(UiAction::Observe(at)) => self
@@ -266,7 +240,10 @@ impl Screen for ActivityScreen {
     }
 
     fn look_ahead(&mut self, context: &Context) {
-        self.shown.look_ahead(self.likely_commands(), context);
+        let is_waiting = !self.is_moving() && self.shown.view.dialog.is_none();
+        let likely =
+            if is_waiting { self.recent.likely(&self.shown.view, &self.focus) } else { Vec::new() };
+        self.shown.look_ahead(likely, context);
     }
 
     fn is_typing(&self) -> bool {

@@ -1,0 +1,62 @@
+//! Guesses the next command from the last ones.
+
+use crate::scenario::UpOrDown;
+use crate::tui::focus::{Focus, FocusRow};
+use crate::tutor::{Command, ScenarioChange, SliderMove, StepView};
+
+/// People hold a key down, or go to and fro between two. These are the last two, the latest first.
+#[derive(Default)]
+pub(super) struct RecentCommands([Option<Command>; 2]);
+
+impl RecentCommands {
+    pub fn note(&mut self, command: &Command) {
+        let may_come_again = matches!(
+            command,
+            Command::Adjust(
+                ScenarioChange::Slide(..) | ScenarioChange::Observe(_) | ScenarioChange::TakeBack
+            ) | Command::Select(_)
+                | Command::Turn(_)
+                | Command::NextForm
+                | Command::Pin
+                | Command::Undo
+                | Command::Redo
+        );
+        if !may_come_again {
+            self.0 = Default::default();
+        } else if self.0[0].as_ref() != Some(command) {
+            self.0 = [Some(command.clone()), self.0[0].take()];
+        }
+    }
+
+    /// Those, a move of the slider in use, and the next step.
+    pub fn likely(&self, view: &StepView, focus: &Focus) -> Vec<Command> {
+        let mut likely: Vec<Command> = match self.0[0] {
+            Some(Command::Select(slider)) => {
+                let at = view.movable.iter().position(|it| *it == slider).unwrap_or(0);
+                let neighbours = [at.wrapping_sub(1), at + 1].map(|at| view.movable.get(at));
+                neighbours.into_iter().flatten().copied().map(Command::Select).collect()
+            }
+            _ => self.0.iter().flatten().filter(|it| is_on_offer(it, view)).cloned().collect(),
+        };
+        if let Some(FocusRow::Slider(slider)) = focus.row(view) {
+            let nudge =
+                |way| Command::Adjust(ScenarioChange::Slide(slider, SliderMove::By(way, 1)));
+            likely.extend([UpOrDown::Up, UpOrDown::Down].map(nudge));
+        }
+        if view.offers(&Command::Next) {
+            likely.push(Command::Next);
+        }
+        likely
+    }
+}
+
+/// An undo can bring back a problem that lacks the slider or the outcome of an earlier command.
+fn is_on_offer(command: &Command, view: &StepView) -> bool {
+    match command {
+        Command::Adjust(ScenarioChange::Slide(slider, _)) | Command::Select(slider) => {
+            view.movable.contains(slider)
+        }
+        Command::Turn(_) => view.offers(&Command::Turn(1)),
+        other => view.offers(other),
+    }
+}
