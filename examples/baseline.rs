@@ -1,22 +1,22 @@
 //! The least that a ratatui program with a slider can do. `cargo bench` times the tutor against it.
 
 use crossterm::event::{KeyCode, read};
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use ratatui::layout::{Constraint, Layout};
 use ratatui::widgets::{Block, Gauge, Paragraph};
-use ratatui::{DefaultTerminal, Frame};
+use ratatui::{Frame, Terminal};
+use ratatui_crossterm::CrosstermBackend;
 
 fn main() -> std::io::Result<()> {
-    ratatui::run(slide)
-}
-
-fn slide(terminal: &mut DefaultTerminal) -> std::io::Result<()> {
+    let mut terminal = Terminal::new(CrosstermBackend::new(std::io::stdout()))?;
+    enable_raw_mode()?;
     let mut percent = 50;
     loop {
         terminal.draw(|frame| draw(frame, percent))?;
         percent = match read()?.as_key_press_event().map(|key| key.code) {
             Some(KeyCode::Left) => percent.saturating_sub(1),
             Some(KeyCode::Right) => 100.min(percent + 1),
-            Some(KeyCode::Char('q')) => return Ok(()),
+            Some(KeyCode::Char('q')) => return disable_raw_mode(),
             _ => percent,
         };
     }

@@ -10,7 +10,7 @@ use crossterm::terminal::{
 };
 use crossterm::{ExecutableCommand, QueueableCommand, cursor, style};
 use ratatui::Frame;
-use ratatui::backend::CrosstermBackend;
+use ratatui_crossterm::CrosstermBackend;
 
 /// Enough for any ordinary frame, so that each is one write.
 const FRAME_BYTES: usize = 1 << 17;

@@ -79,7 +79,8 @@ fn a_crowd_moves_for_under_a_second_and_rests_where_no_motion_puts_it() {
 
 #[test]
 fn no_frame_of_a_moving_crowd_sends_more_than_8_kb() {
-    use ratatui::backend::{Backend, CrosstermBackend};
+    use ratatui::backend::Backend;
+    use ratatui_crossterm::CrosstermBackend;
     let crowds = lessons().into_iter().flat_map(|lesson| {
         let steps = lesson.steps().iter().filter(|it| matches!(it.task, Task::Crowd(_)));
         steps.map(|it| (lesson.header().id.clone(), it.id.clone())).collect::<Vec<_>>()
