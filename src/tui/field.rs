@@ -26,7 +26,7 @@ impl Field {
     }
 
     /// Takes an edit or a paste. A paste that is too long is refused whole, never cut.
-    pub fn edit(&mut self, action: &UiAction) -> anyhow::Result<()> {
+    pub fn edit(&mut self, action: &UiAction) -> Result<(), String> {
         let before = self.0.clone();
         match action {
             UiAction::Edit(InputRequest::InsertChar(character)) if character.is_control() => {}
@@ -44,7 +44,7 @@ impl Field {
         }
         if self.text().chars().count() > MAX_CHARACTERS {
             self.0 = before;
-            anyhow::bail!("that is too long: a field holds {MAX_CHARACTERS} characters.");
+            return Err(format!("That is too long: a field holds {MAX_CHARACTERS} characters."));
         }
         Ok(())
     }

@@ -1,7 +1,5 @@
 //! The one focus, and the fields, choices, sliders and buttons that it moves over.
 
-use anyhow::Context;
-
 use super::field::Field;
 use super::keys::{self, Binding, UiAction};
 use crate::scenario::UpOrDown;
@@ -130,12 +128,13 @@ impl Focus {
     }
 
     /// Moves the focus or edits a field. Anything else comes back for the screen to do, with a key on a
-    /// field, a slider or a button turned into the command that it stands for.
+    /// field, a slider or a button turned into the command that it stands for. A key that is refused
+    /// gives the reason.
     pub fn update(
         &mut self,
         action: UiAction,
         view: &StepView,
-    ) -> anyhow::Result<Option<UiAction>> {
+    ) -> Result<Option<UiAction>, String> {
         let last = row_count(view).saturating_sub(1);
         let slide = |slider, movement| Command::Adjust(ScenarioChange::Slide(slider, movement));
         let command = match (self.row(view), action) {
@@ -180,7 +179,7 @@ impl Focus {
                 Some(Command::Submit(self.answer.text().to_owned()))
             }
             (Some(FocusRow::Answer), UiAction::Confirm) => {
-                let percent = self.estimate.context("set the track with ←→, or type a number.")?;
+                let percent = self.estimate.ok_or("Set the track with ←→, or type a number.")?;
                 Some(Command::Estimate(percent))
             }
             (_, UiAction::Done) => {

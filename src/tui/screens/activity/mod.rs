@@ -149,7 +149,7 @@ impl ActivityScreen {
         }
     }
 
-    fn in_dialog(&mut self, action: UiAction) -> anyhow::Result<Option<Command>> {
+    fn in_dialog(&mut self, action: UiAction) -> Result<Option<Command>, String> {
         let (picked, field) = &mut self.dialog;
         Ok(match (&self.shown.view.dialog, action) {
             (_, UiAction::Cancel) => Some(Command::Cancel),
@@ -190,13 +190,19 @@ impl Screen for ActivityScreen {
         context: &mut Context,
     ) -> anyhow::Result<Transition> {
         let action = match action {
-            _ if self.shown.view.dialog.is_some() => self.in_dialog(action)?.map(UiAction::Do),
+            _ if self.shown.view.dialog.is_some() => {
+                self.in_dialog(action).map(|it| it.map(UiAction::Do))
+            }
             // Some terminals cannot send Shift with an arrow, so an arrow with nowhere to go scrolls too.
             UiAction::Focus(by) if self.focus.is_at_end(by, &self.shown.view) => {
-                Some(UiAction::Scroll(by))
+                Ok(Some(UiAction::Scroll(by)))
             }
-            action => self.focus.update(action, &self.shown.view)?,
+            action => self.focus.update(action, &self.shown.view),
         };
+        let action = action.unwrap_or_else(|reason| {
+            context.notice = Some(reason);
+            None
+        });
         let command = match action {
             Some(UiAction::Do(Command::OpenLab)) if self.shown.view.is_the_lab() => {
                 return Ok(Transition::Close);

@@ -1,8 +1,9 @@
 //! Guesses the next command from the last ones.
 
 use crate::scenario::UpOrDown;
-use crate::tui::focus::{Focus, FocusRow};
-use crate::tutor::{Command, ScenarioChange, SliderMove, StepView};
+use crate::tui::focus::Focus;
+use crate::tui::keys::UiAction;
+use crate::tutor::{Command, ScenarioChange, StepView};
 
 /// People hold a key down, or go to and fro between two. These are the last two, the latest first.
 #[derive(Default)]
@@ -28,7 +29,7 @@ impl RecentCommands {
         }
     }
 
-    /// Those, a move of the slider in use, and the next step.
+    /// Those, whatever Enter or an arrow would do, and the next step. The likeliest come first.
     pub fn likely(&self, view: &StepView, focus: &Focus) -> Vec<Command> {
         let mut likely: Vec<Command> = match self.0[0] {
             Some(Command::Select(slider)) => {
@@ -38,10 +39,11 @@ impl RecentCommands {
             }
             _ => self.0.iter().flatten().filter(|it| is_on_offer(it, view)).cloned().collect(),
         };
-        if let Some(FocusRow::Slider(slider)) = focus.row(view) {
-            let nudge =
-                |way| Command::Adjust(ScenarioChange::Slide(slider, SliderMove::By(way, 1)));
-            likely.extend([UpOrDown::Up, UpOrDown::Down].map(nudge));
+        let nudges = [UpOrDown::Up, UpOrDown::Down].map(|way| UiAction::Nudge(way, 1));
+        for action in [UiAction::Confirm].into_iter().chain(nudges) {
+            if let Ok(Some(UiAction::Do(command))) = focus.clone().update(action, view) {
+                likely.push(command);
+            }
         }
         if view.offers(&Command::Next) {
             likely.push(Command::Next);

@@ -81,6 +81,7 @@ impl Shown {
         if self.activity.scenario().is_large() {
             return;
         }
+        self.ahead.retain(|(own, _)| likely.contains(own));
         let room = self.layout.get_mut().as_ref().map(|(room, _)| room.clone());
         for command in likely {
             if self.ahead.len() == MOST_AHEAD || self.ahead.iter().any(|(own, _)| *own == command) {

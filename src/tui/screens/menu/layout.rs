@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, ListState, Paragraph};
 use strum::IntoEnumIterator;
@@ -17,11 +17,13 @@ use crate::scenario::UpOrDown;
 use crate::text::{capitalized, clip};
 use crate::tui::ClickRegions;
 use crate::tui::keys::UiAction;
-use crate::tui::widgets::{Header, columns, pointer, rows};
+use crate::tui::widgets::{Header, columns, narrowed, pointer, rows};
 use crate::tutor::{Destination, Menu, MenuItem, TutorContext};
 
 /// The cells across and down that are kept for a cover at its own size.
 const COVER: [usize; 2] = [28, 8];
+/// The most that the whole menu takes.
+const LARGEST: [usize; 2] = [112, 37];
 const SKILL_COLUMNS: usize = 3;
 const PATH_MARK: &str = "◆ ";
 
@@ -33,7 +35,8 @@ pub(super) fn draw(
     area: Rect,
     regions: &mut ClickRegions,
 ) {
-    let area = area.centered(Constraint::Max(112), Constraint::Max(37));
+    let margin = usize::from(area.height).saturating_sub(LARGEST[1]).div_ceil(2);
+    let [_, area] = rows(narrowed(area, LARGEST[0]), [margin, LARGEST[1]]);
     let (width, height) = (usize::from(area.width), usize::from(area.height));
     if width < 72 || height < 20 {
         let [header, _, body, summary] = rows(area, [1, 1, height.saturating_sub(4), 2]);
