@@ -21,7 +21,7 @@ const WIDE: u16 = 120;
 /// All that a layout depends on, apart from the view and its charts.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ChartRoom {
-    area: Rect,
+    pub area: Rect,
     typed: String,
     pointed: Option<MarkId>,
 }

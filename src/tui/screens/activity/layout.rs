@@ -9,17 +9,31 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::ActivityScreen;
-use super::controls::{CHART_ROWS, Controls, NOTE_ROWS};
+use super::controls::{CHART_ROWS, Controls, ControlsFit, NOTE_ROWS};
+use super::shown::Shown;
 use crate::chart::ChartForm;
 use crate::render::cells::{natural_size, wrap};
 use crate::render::palette::WRONG;
 use crate::text::printable;
 use crate::tui::ClickRegions;
+use crate::tui::focus::Focus;
 use crate::tui::widgets::{self, ChartRoom, Header, PROSE_WIDTH, rows};
-use crate::tutor::Input;
+use crate::tutor::{Input, StepView};
 
 /// The fewest rows in which a chart is of any use.
 const FEWEST_CHART_ROWS: usize = 5;
+
+/// Where everything goes, before any of it is drawn.
+pub(super) struct StepLayout<'a> {
+    header: Rect,
+    tabs: Rect,
+    story: Vec<Line<'static>>,
+    story_area: Rect,
+    pub charts: ChartRoom,
+    controls: Controls<'a>,
+    fit: ControlsFit,
+    controls_area: Rect,
+}
 
 pub(super) fn draw(
     screen: &ActivityScreen,
@@ -27,20 +41,39 @@ pub(super) fn draw(
     area: Rect,
     regions: &mut ClickRegions,
 ) {
-    let (view, focus) = (&screen.shown.view, &screen.focus);
-    let first = screen.shown.charts().next();
-    let [header, tabs, body] = rows(area, [1, usize::from(view.is_the_lab()), usize::MAX]);
+    let view = &screen.shown.view;
+    let layout = lay_out(&screen.shown, &screen.focus, screen.broken.as_deref(), area);
     let aside = view.place.map_or(view.aside.clone(), |place| place.to_string());
     frame.render_widget(
         Header { title: &view.title, aside: &aside, dots: view.place.map(|it| (it.number, it.of)) },
-        header,
+        layout.header,
     );
+    regions.hidden_lines = widgets::scrolled(frame, layout.story_area, layout.story, screen.scroll);
+    let charts = screen.shown.chart_layout(&layout.charts);
+    charts.offer(view.pickables(), regions);
+    frame.render_widget(&*charts, layout.charts.area);
+    widgets::tabs(frame, layout.tabs, view, charts.len().div_ceil(view.own_charts.max(1)), regions);
+    layout.controls.draw(layout.fit, frame, layout.controls_area, regions);
+    if let Some(dialog) = &view.dialog {
+        widgets::dialog(frame, area, dialog, &screen.dialog, regions);
+    }
+}
+
+/// `broken` is what is wrong with the lesson's file, if anything is.
+pub(super) fn lay_out<'a>(
+    shown: &'a Shown,
+    focus: &'a Focus,
+    broken: Option<&str>,
+    area: Rect,
+) -> StepLayout<'a> {
+    let (view, first) = (&shown.view, shown.charts().next());
+    let [header, tabs, body] = rows(area, [1, usize::from(view.is_the_lab()), usize::MAX]);
 
     // With no diagram, a step is a column of text, and sits like a title page.
     let is_a_page = first.is_none_or(|it| it.is_a_picture() && view.own_charts == 1);
     let (whole, body) = (body, if is_a_page { widgets::narrowed(body, PROSE_WIDTH) } else { body });
     let (width, height) = (usize::from(body.width), usize::from(body.height));
-    let story = story(screen, width);
+    let story = story(view, broken, width);
     let controls = Controls::new(view, focus, width);
     // A picture, a plot, or a chart that has the lab to itself, may ask for more than the usual rows.
     let wanted = first.map_or(0, |it| {
@@ -92,25 +125,18 @@ pub(super) fn draw(
         ],
     );
 
-    regions.hidden_lines = widgets::scrolled(frame, story_area, story, screen.scroll);
-    let charts_area = Rect { x: whole.x, width: whole.width, ..charts_area };
-    let chart_layout = screen.shown.chart_layout(ChartRoom::new(charts_area, view, focus));
-    chart_layout.offer(view.pickables(), regions);
-    frame.render_widget(&*chart_layout, charts_area);
-    widgets::tabs(frame, tabs, view, chart_layout.len().div_ceil(view.own_charts.max(1)), regions);
-    controls.draw(fit, frame, controls_area, regions);
-    if let Some(dialog) = &view.dialog {
-        widgets::dialog(frame, area, dialog, &screen.dialog, regions);
-    }
+    let charts =
+        ChartRoom::new(Rect { x: whole.x, width: whole.width, ..charts_area }, view, focus);
+    StepLayout { header, tabs, story, story_area, charts, controls, fit, controls_area }
 }
 
-fn story(screen: &ActivityScreen, width: usize) -> Vec<Line<'static>> {
+fn story(view: &StepView, broken: Option<&str>, width: usize) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
-    if let Some(problem) = &screen.broken {
+    if let Some(problem) = broken {
         lines.push(Line::styled("✗ Not reloaded; this is the last good version.", WRONG));
         lines.extend(wrap(&printable(problem).into(), width));
         lines.push(Line::default());
     }
-    lines.extend(wrap(&screen.shown.view.story, width.min(PROSE_WIDTH)));
+    lines.extend(wrap(&view.story, width.min(PROSE_WIDTH)));
     lines
 }

@@ -6,6 +6,7 @@ mod layout;
 mod recent;
 mod shown;
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use ratatui::Frame;
@@ -39,6 +40,8 @@ pub struct ActivityScreen {
     /// The file's text when it was last read.
     text: Option<String>,
     recent: RecentCommands,
+    /// Where it was last drawn, which is where it is likely to be drawn next.
+    area: Cell<Rect>,
 }
 
 impl ActivityScreen {
@@ -54,6 +57,7 @@ impl ActivityScreen {
             moving_for: None,
             text,
             recent: RecentCommands::default(),
+            area: Cell::default(),
         }
     }
 
@@ -232,6 +236,7 @@ impl Screen for ActivityScreen {
     }
 
     fn draw(&self, frame: &mut Frame, area: Rect, _: &Context, regions: &mut ClickRegions) {
+        self.area.set(area);
         layout::draw(self, frame, area, regions);
     }
 
@@ -249,7 +254,11 @@ impl Screen for ActivityScreen {
         let is_waiting = !self.is_moving() && self.shown.view.dialog.is_none();
         let likely =
             if is_waiting { self.recent.likely(&self.shown.view, &self.focus) } else { Vec::new() };
-        self.shown.look_ahead(likely, context);
+        self.shown.look_ahead(likely, context, |command, after| {
+            let starts_afresh = matches!(command, Command::Next | Command::Submit(_));
+            let focus = if starts_afresh { Focus::new(&after.view) } else { self.focus.clone() };
+            layout::lay_out(after, &focus, self.broken.as_deref(), self.area.get()).charts
+        });
     }
 
     fn is_typing(&self) -> bool {

@@ -29,7 +29,7 @@ impl RecentCommands {
         }
     }
 
-    /// Those, whatever Enter or an arrow would do, and the next step. The likeliest come first.
+    /// Those, the next step, and whatever Enter or an arrow would do. The likeliest come first.
     pub fn likely(&self, view: &StepView, focus: &Focus) -> Vec<Command> {
         let mut likely: Vec<Command> = match self.0[0] {
             Some(Command::Select(slider)) => {
@@ -39,14 +39,14 @@ impl RecentCommands {
             }
             _ => self.0.iter().flatten().filter(|it| is_on_offer(it, view)).cloned().collect(),
         };
+        if view.offers(&Command::Next) {
+            likely.push(Command::Next);
+        }
         let nudges = [UpOrDown::Up, UpOrDown::Down].map(|way| UiAction::Nudge(way, 1));
         for action in [UiAction::Confirm].into_iter().chain(nudges) {
             if let Ok(Some(UiAction::Do(command))) = focus.clone().update(action, view) {
                 likely.push(command);
             }
-        }
-        if view.offers(&Command::Next) {
-            likely.push(Command::Next);
         }
         likely
     }

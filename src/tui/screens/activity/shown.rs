@@ -47,10 +47,10 @@ impl Shown {
     }
 
     /// The charts, laid out. That is done again only for another room.
-    pub fn chart_layout(&self, room: ChartRoom) -> Rc<ChartLayout> {
+    pub fn chart_layout(&self, room: &ChartRoom) -> Rc<ChartLayout> {
         let mut last = self.layout.borrow_mut();
-        last.take_if(|(own, _)| *own != room);
-        let lay_out = || (room.clone(), ChartLayout::new(self.charts(), &self.view, &room).into());
+        last.take_if(|(own, _)| own != room);
+        let lay_out = || (room.clone(), ChartLayout::new(self.charts(), &self.view, room).into());
         Rc::clone(&last.get_or_insert_with(lay_out).1)
     }
 
@@ -76,13 +76,18 @@ impl Shown {
     }
 
     /// Tries commands on copies, so that if one is given, there is nothing left to do but draw.
-    pub fn look_ahead(&mut self, likely: Vec<Command>, context: &Context) {
+    /// `room` says where a copy's charts would go.
+    pub fn look_ahead(
+        &mut self,
+        likely: Vec<Command>,
+        context: &Context,
+        room: impl Fn(&Command, &Self) -> ChartRoom,
+    ) {
         self.outdated = None;
         if self.activity.scenario().is_large() {
             return;
         }
         self.ahead.retain(|(own, _)| likely.contains(own));
-        let room = self.layout.get_mut().as_ref().map(|(room, _)| room.clone());
         for command in likely {
             if self.ahead.len() == MOST_AHEAD || self.ahead.iter().any(|(own, _)| *own == command) {
                 continue;
@@ -92,8 +97,8 @@ impl Shown {
                 Reply::Done => Some(Self::new(copy)),
                 _ => None,
             };
-            if let (Some(after), Some(room)) = (&after, &room) {
-                after.chart_layout(room.clone());
+            if let Some(after) = &after {
+                after.chart_layout(&room(&command, after));
             }
             self.ahead.push((command, after));
         }
