@@ -167,6 +167,9 @@ impl Region {
     }
 
     pub fn and(&self, other: &Self) -> Self {
+        if self.pieces.is_empty() && other.pieces.is_empty() {
+            return self.cells.and(&other.cells).into();
+        }
         let within = |piece: &RegionPiece, cells: &IndexSet| RegionPiece {
             cells: piece.cells.and(cells),
             ..piece.clone()

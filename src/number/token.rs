@@ -159,13 +159,11 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token>, ReadError> {
 
 /// Lower case, single spaces, and one spelling for each sign.
 fn normalized(text: &str) -> String {
+    if text.bytes().all(|it| matches!(it, b'0'..=b'9' | b'.' | b'%' | b'/')) {
+        return text.to_owned();
+    }
     let (mut plain, mut raised) = (String::new(), false);
     for character in text.chars() {
-        if character.is_ascii_digit() || matches!(character, '.' | '%') {
-            raised = false;
-            plain.push(character);
-            continue;
-        }
         let was_raised = std::mem::replace(&mut raised, "⁰¹²³⁴⁵⁶⁷⁸⁹⁻".contains(character));
         if raised && !was_raised {
             plain.push('^');

@@ -21,9 +21,10 @@ impl<'a> Parser<'a> {
 
     /// Takes the first word of `both a and b` or `either a or b`, if its second follows.
     pub(super) fn eat_opening(&mut self, word: &str, joiner: &str) -> bool {
-        let is_before_two =
-            self.cursor.rest().split([')', '|']).next().is_some_and(|it| it.contains(joiner));
-        is_before_two && self.cursor.eat(word)
+        let rest = self.cursor.rest();
+        rest.starts_with(word)
+            && rest.split([')', '|']).next().is_some_and(|it| it.contains(joiner))
+            && self.cursor.eat(word)
     }
 
     /// Takes the `both` of `a or b or both`, which adds nothing.
