@@ -68,14 +68,25 @@ impl VariableGrid {
             .try_fold(0, |index, (variable, size)| Some(index * size + event.value_of(*variable)?))
     }
 
+    /// The grid of its first variable, then of its first two, and so on.
+    pub(super) fn beginnings(&self) -> impl Iterator<Item = Self> {
+        (1..=self.0.len()).map(|count| Self(self.0[..count].to_vec()))
+    }
+
+    /// Whether all its variables are in `other` too.
+    pub(super) fn is_within(&self, other: &Self) -> bool {
+        self.0.iter().all(|it| other.0.contains(it))
+    }
+
     /// For each combination of this grid, the combination of `part` that it falls in.
     pub(super) fn project(&self, part: &Self) -> Vec<usize> {
         let mut indices = vec![0];
         for (variable, size) in &self.0 {
             let stride = part.index(|other| usize::from(other == *variable));
-            indices = (0..*size)
-                .flat_map(|value| indices.iter().map(move |it| it + value * stride))
-                .collect();
+            let earlier = indices.len();
+            for at in earlier..earlier * size {
+                indices.push(indices[at - earlier] + stride);
+            }
         }
         indices
     }

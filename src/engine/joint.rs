@@ -46,15 +46,19 @@ impl Joint {
         Ok(Self { grid: grid.clone(), tables, weights: OnceCell::new(), total, size })
     }
 
+    /// They grow a variable at a time. Each table is multiplied in as soon as its variables are there,
+    /// while the weights are still few.
     pub fn weights(&self) -> &[UBig] {
         self.weights.get_or_init(|| {
-            let mut weights = vec![UBig::ONE; self.grid.combinations()];
-            for table in &self.tables {
-                let entries = self.grid.project(&table.grid);
-                weights
-                    .iter_mut()
-                    .zip(entries)
-                    .for_each(|(weight, entry)| *weight *= &table.tops[entry]);
+            let (mut weights, mut waiting) =
+                (vec![UBig::ONE], self.tables.iter().collect::<Vec<_>>());
+            for grid in self.grid.beginnings() {
+                weights = weights.iter().cycle().take(grid.combinations()).cloned().collect();
+                for table in waiting.extract_if(.., |table| table.grid.is_within(&grid)) {
+                    for (weight, entry) in weights.iter_mut().zip(grid.project(&table.grid)) {
+                        *weight *= &table.tops[entry];
+                    }
+                }
             }
             weights
         })
