@@ -4,7 +4,7 @@ use super::DiagramSource;
 use super::axis_scale::AxisScale;
 use super::source::length;
 use crate::chart::{Axis, Chart, ChartForm, Plot, Role, Series};
-use crate::engine::{Chance, Event, GivenValue, Sweep, Value};
+use crate::engine::{Chance, Event, GivenValue, Sweep, Value, WhyNoSweep};
 use crate::number::Ratio;
 use crate::scenario::{Scenario, SliderValueKind};
 
@@ -80,8 +80,12 @@ fn plot(source: &DiagramSource) -> Result<Plot, &'static str> {
     let moved = |number: &GivenValue| {
         Some(scenario.moved(slider, &track.nearest(&number.value))?.into_model())
     };
-    let sweep =
-        Sweep::new(scenario.model(), quantity, &chances, (&held, &ticks), &moved).ok_or(stuck)?;
+    let sweep = Sweep::new(scenario.model(), quantity, &chances, (&held, &ticks), &moved).map_err(
+        |why| match why {
+            WhyNoSweep::CannotMove => stuck,
+            WhyNoSweep::TooLarge => "This problem is too large to solve at every point of a curve.",
+        },
+    )?;
     let series = |(index, (name, _)): (usize, (String, Chance))| {
         let along = (0..=POINTS).map(|step| Sweep::crowded(f64::from(step) / f64::from(POINTS)));
         let points = along

@@ -43,5 +43,5 @@ pub use model::Model;
 pub use quantity::{Chance, Quantity, SummaryStatistic};
 pub use rate_curve::RateCurve;
 pub use set::IndexSet;
-pub use sweep::Sweep;
+pub use sweep::{Sweep, WhyNoSweep};
 pub use value::{RoundedCount, Value};

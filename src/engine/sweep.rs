@@ -9,11 +9,22 @@ use crate::number::{
     round_to_places, show,
 };
 
-/// How many exact points a curve has when no formula for it is known. A large model gets fewer.
+/// How many exact points a curve has when no formula for it is known. A large model gets fewer,
+/// and no curve if they would be too few to show its shape.
 const SAMPLES: usize = 33;
+const FEWEST_SAMPLES: usize = 6;
 const SAMPLED_CELLS: usize = 8192;
 /// A value that is tried has no more decimal places than a slider can hold.
 const MAX_PLACES: isize = 24;
+
+/// Why there is no sweep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WhyNoSweep {
+    /// The other givens hold this one still.
+    CannotMove,
+    /// It would take too long to solve the model often enough.
+    TooLarge,
+}
 
 /// Some probabilities as one given moves.
 #[derive(Clone, Debug)]
@@ -39,7 +50,7 @@ struct ExactKnot {
 }
 
 impl Sweep {
-    /// The sweep of `given` along an axis, or `None` if it cannot move. `value_at` gives its value at a
+    /// The sweep of `given` along an axis. `value_at` gives its value at a
     /// place from 0 to 1, `ticks` are places whose results are wanted exactly, and `moved` gives the
     /// model at another value.
     ///
@@ -51,10 +62,10 @@ impl Sweep {
         chances: &[Chance],
         (value_at, ticks): (&dyn Fn(f64) -> f64, &[f64]),
         moved: &dyn Fn(&GivenValue) -> Option<Rc<Model>>,
-    ) -> Option<Self> {
+    ) -> Result<Self, WhyNoSweep> {
         let curves = given.chance().and_then(|rate| RateCurve::each(model, rate, chances, moved));
         if let Some(curves) = curves {
-            return Some(Self(SweepMethod::Curves(curves)));
+            return Ok(Self(SweepMethod::Curves(curves)));
         }
         let knot = |value: f64| {
             let exact = Ratio::try_from(value).unwrap_or_default();
@@ -66,16 +77,19 @@ impl Sweep {
                 weights: moved(&exact.into()).and_then(|model| weights(&model, chances)),
             }
         };
-        let mut knots = vec![knot(0.0), knot(value_at(1.0))];
-        if is_straight(model, given, chances) && knots.iter().all(|it| it.weights.is_some()) {
-            return Some(Self(SweepMethod::Straight(knots)));
+        let (samples, is_straight) = (samples_for(model), is_straight(model, given, chances));
+        if !is_straight && samples.is_none() {
+            return Err(WhyNoSweep::TooLarge);
         }
-        let cost = model.space.grid.combinations() * model.givens().list.len().max(8) / 8;
-        let samples =
-            (SAMPLED_CELLS / cost.max(if model.is_open() { 1024 } else { 1 })).clamp(3, SAMPLES);
+        let mut knots = vec![knot(0.0), knot(value_at(1.0))];
+        if is_straight && knots.iter().all(|it| it.weights.is_some()) {
+            return Ok(Self(SweepMethod::Straight(knots)));
+        }
+        let samples = samples.ok_or(WhyNoSweep::TooLarge)?;
         let spread = (1..samples - 1).map(|at| Self::crowded(at as f64 / (samples - 1) as f64));
         let ticks = ticks.iter().copied().filter(|_| samples > ticks.len());
-        let value = model.givens().setting(given)?.value.to_f64().value();
+        let value = model.givens().setting(given).ok_or(WhyNoSweep::CannotMove)?;
+        let value = value.value.to_f64().value();
         if knots.iter().all(|it| it.value != value) {
             knots.push(ExactKnot { value, weights: weights(model, chances) });
         }
@@ -87,7 +101,7 @@ impl Sweep {
         }
         knots.sort_unstable_by(|one, two| one.value.total_cmp(&two.value));
         let can_move = knots.windows(2).any(|pair| pair.iter().all(|it| it.weights.is_some()));
-        can_move.then_some(Self(SweepMethod::Sampled(knots)))
+        if can_move { Ok(Self(SweepMethod::Sampled(knots))) } else { Err(WhyNoSweep::CannotMove) }
     }
 
     /// Moves even steps from 0 to 1 towards the ends, where curves bend most.
@@ -139,6 +153,15 @@ impl Sweep {
         });
         Some(counted? - rest?).filter(|it| !it.is_nan())
     }
+}
+
+/// How many times a model can be solved within a frame, if that is enough.
+fn samples_for(model: &Model) -> Option<usize> {
+    // Counts are read off, where other givens each take a pass over the cells.
+    let passes = if model.is_counted() { 3 } else { model.givens().list.len().div_ceil(8) };
+    let cost =
+        (model.space.grid.combinations() * passes).max(if model.is_open() { 1024 } else { 1 });
+    Some((SAMPLED_CELLS / cost).min(SAMPLES)).filter(|it| *it >= FEWEST_SAMPLES)
 }
 
 /// Whether the weights of `chances` are straight lines in a given.

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use crate::diagrams::chart;
 use crate::problems::posed;
 use crate::support::screen::Screen;
-use crate::support::{Home, any_scenario, assert_has, course, exact, p, seeded};
+use crate::support::{Home, any_scenario, assert_has, counts, course, exact, p, scenario, seeded};
 
 fn screening() -> Scenario {
     course().lab_scenario().unwrap()
@@ -246,4 +246,23 @@ fn a_saved_drawing_has_both_sides_of_a_pin_and_says_what_repeats_assume() {
     assert!(!drawing.contains("if repeats are independent"));
     assert!(home.run("solve disease-test 'P(sick | positive, positive)' --svg twice.svg").ok);
     assert_has(&home.read("twice.svg"), "if repeats are independent");
+}
+
+#[test]
+fn an_open_answer_cannot_be_aimed() {
+    let mut screen = Screen::lab(&posed("P(A) = 0.4; P(B) = 0.5", "P(A & B)"));
+    assert_has(&screen.press("= 20 enter").text(), "leave the answer open");
+    assert_eq!(exact(screen.app.scenario().unwrap(), "P(A)"), "2/5");
+}
+
+#[test]
+fn a_curve_is_not_guessed_from_a_handful_of_points() {
+    let curve = |hypotheses: usize, observed: &[usize]| {
+        let table = counts(&vec![&[3, 1, 4, 1, 5, 9, 2, 6][..]; hypotheses]);
+        words::chart(&chart(DiagramName::Curve, &scenario(table, 1, observed)))
+    };
+    assert_has(&curve(128, &[0, 1]), "too large");
+    for drawn in [curve(128, &[0]), curve(20, &[0, 1])] {
+        assert!(!drawn.contains("too large") && drawn.contains('%'), "{drawn}");
+    }
 }

@@ -233,9 +233,12 @@ impl SliderSearch<'_> {
         let distance = |at: usize| self.points[at].1.clone().map(Abs::abs);
         let is_a_peak = |at: &usize| {
             let sides = [at - 1, at + 1].map(distance);
-            distance(*at).is_some_and(|own| {
+            self.points[*at].1.as_ref().is_some_and(|gap| {
+                // One that hardly stands out has been climbed, or comes of cutting a long result short.
+                let (own, result) = (gap.clone().abs(), (gap + self.target).abs());
+                let foot = &own + own.clone().min(result) * power_of_ten(-KEPT_DIGITS);
                 sides.iter().flatten().all(|it| own <= *it)
-                    && sides.iter().flatten().any(|it| own < *it)
+                    && sides.iter().flatten().any(|it| foot < *it)
             })
         };
         let mut peaks: Vec<usize> = (1..self.points.len() - 1).filter(is_a_peak).collect();

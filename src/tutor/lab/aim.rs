@@ -1,6 +1,7 @@
 //! "What would it take?": a typed result, and what is said of the search for it.
 
 use super::Lab;
+use crate::engine::Value;
 use crate::number::{BareNumberAs, Probability, read_number, read_probability, show};
 use crate::scenario::{Scenario, SliderSolution, literal};
 use crate::tutor::{Activity, NumberKind, Reply, ScenarioChange, SliderMove};
@@ -44,6 +45,9 @@ impl Lab {
 }
 
 fn find(text: &str, slider: usize, scenario: &Scenario) -> Result<SliderSolution, String> {
+    if scenario.value(scenario.question()) == Value::Open {
+        return Err("the givens leave the answer open, so there is no one result to aim".to_owned());
+    }
     let target = match NumberKind::of(scenario.question()) {
         // A bare number is odds to 1, whether its comma marks decimals or thousands.
         NumberKind::Odds if text.trim().replace(',', "").parse::<f64>().is_ok() => {
