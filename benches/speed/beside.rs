@@ -11,22 +11,27 @@ use crate::{BINARY, median, milliseconds};
 const ROUNDS: usize = 5;
 const STARTS: usize = 11;
 const QUIET: Duration = Duration::from_millis(10);
-const SIDEWAYS: [&str; 2] = ["\x1b[C", "\x1b[D"];
+const SIDEWAYS: &[&str] = &["\x1b[C", "\x1b[D"];
+const ONWARD: &[&str] = &["\x1b[6~"];
+/// No key comes twice running, so most are not foreseen.
+const MIXED: &[&str] =
+    &["\x1b[C", "\t", "\x1b[B", "\x1b[1;2D", "p", "\x1b[A", "\x1b[D", "p", "\x1b[Z", "+", "u"];
 
-/// A name, the arguments, two keys to press in turn, and how many presses there are.
-type Case = (&'static str, &'static str, [&'static str; 2], usize);
+/// A name, the arguments, the keys to press in turn, and how many presses there are.
+type Case = (&'static str, &'static str, &'static [&'static str], usize);
 
 const BASELINE: Case = ("Baseline", "", SIDEWAYS, 60);
-const CASES: [Case; 9] = [
-    ("Menu: ↑↓", "", ["\x1b[B", "\x1b[A"], 60),
+const CASES: [Case; 10] = [
+    ("Menu: ↑↓", "", &["\x1b[B", "\x1b[A"], 60),
     ("Lesson: a hunch, beside its picture", "learn jars", SIDEWAYS, 60),
     ("Lesson: a slider", "learn disease-test --step 3", SIDEWAYS, 60),
+    ("Lesson: the next step", "learn disease-test", ONWARD, 9),
     ("Lesson from a file, which is checked", "learn lessons/jars.toml", SIDEWAYS, 60),
     ("Lab: a slider", "lab", SIDEWAYS, 60),
-    ("Lab: a slider, several stops", "lab", ["\x1b[1;2C", "\x1b[1;2D"], 60),
-    ("Lab: another diagram", "lab", ["\t", "\x1b[Z"], 60),
-    ("Lab: End and Home, which are not foreseen", "lab", ["\x1b[F", "\x1b[H"], 60),
-    ("Practice: the next step", "practice --seed 1", ["\x1b[6~"; 2], 7),
+    ("Lab: a slider, several stops", "lab", &["\x1b[1;2C", "\x1b[1;2D"], 60),
+    ("Lab: another diagram", "lab", &["\t", "\x1b[Z"], 60),
+    ("Lab: eleven keys in turn, mostly unforeseen", "lab", MIXED, 66),
+    ("Practice: the next step", "practice --seed 1", ONWARD, 7),
 ];
 
 pub fn print() -> Result<()> {
@@ -70,7 +75,7 @@ fn measure(
     let mut program = start()?;
     program.frames(QUIET)?;
     let answer = |press: usize| {
-        let sent = program.press(keys[press % 2])?;
+        let sent = program.press(keys[press % keys.len()])?;
         Ok(milliseconds(program.frames(QUIET)?[0].finished - sent))
     };
     let answers = (0..presses).map(answer).collect::<Result<_>>()?;

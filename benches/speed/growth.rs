@@ -29,20 +29,19 @@ pub fn print() -> Result<()> {
     let arrows = [KeyCode::Right, KeyCode::Left];
     let diagrams =
         DiagramName::iter().filter(|name| name.family() == *name && *name != DiagramName::Decision);
-    for name in diagrams.clone() {
+    for name in diagrams {
         let time = |size| {
             let counted = name == DiagramName::ChiSquare;
             let scenario = scenario(size, counted)?;
             name.check(&scenario).map_err(anyhow::Error::msg)?;
-            let earlier = diagrams.clone().take_while(|other| *other != name);
-            let tabs = earlier.filter(|other| other.suits(&scenario)).count();
-            let mut app = lab(&scenario)?;
+            let mut app = showing(name, &scenario)?;
             select_a_likelihood(&mut app, size);
-            (0..tabs).for_each(|_| press(&mut app, KeyCode::Tab));
             keys(app, arrows)
         };
         row(&format!("Lab: a slider, `{name}` first"), SIZES.map(time));
     }
+    let counted = |size| keys(showing(DiagramName::Curve, &scenario(size, true)?)?, arrows);
+    row("Lab: a count, `curve` first", SIZES.map(counted));
     row(
         "Lab: an observation",
         SIZES.map(|size| keys(lab(&scenario(size, false)?)?, ['+', 'u'].map(KeyCode::Char))),
@@ -68,6 +67,9 @@ pub fn print() -> Result<()> {
             &format!("Lab: a slider, {name}"),
             problems.each_ref().map(|it| keys(lab(&stated(it)?)?, arrows)),
         );
+        let ranked =
+            |problem: &Vec<String>| keys(showing(DiagramName::Levers, &stated(problem)?)?, arrows);
+        row("The same, with `levers` first", problems.each_ref().map(ranked));
         row(
             &format!("`solve`: {name}"),
             problems.map(|it| run(&[vec!["solve".to_owned()], it].concat())),
@@ -113,6 +115,16 @@ fn lab(scenario: &Scenario) -> Result<App> {
         start,
         Preferences { colour: true, ascii: false, mouse: true, motion: true },
     ))
+}
+
+/// The lab with one diagram turned to the front.
+fn showing(name: DiagramName, scenario: &Scenario) -> Result<App> {
+    let mut app = lab(scenario)?;
+    let earlier = DiagramName::iter().take_while(|other| *other != name);
+    for _ in earlier.filter(|other| other.family() == *other && other.suits(scenario)) {
+        press(&mut app, KeyCode::Tab);
+    }
+    Ok(app)
 }
 
 fn press(app: &mut App, key: KeyCode) {

@@ -119,15 +119,17 @@ impl App {
         self.screens.iter_mut().any(|screen| screen.reload(&self.context.course))
     }
 
-    /// Does what can wait until a frame is out: saving, and getting ready for the next key.
-    pub fn catch_up(&mut self) {
+    /// Saves, and gets ready for the likeliest keys. Saving comes first, or the copies that it tries
+    /// would hold the same changes again.
+    pub fn look_ahead(&mut self) {
         self.save();
         if let Some(screen) = self.screens.last_mut() {
             screen.look_ahead(&self.context);
         }
     }
 
-    fn save(&mut self) {
+    /// Hands whatever has changed to the thread that saves it.
+    pub fn save(&mut self) {
         let activities = self.screens.iter_mut().filter_map(|screen| screen.activity_mut());
         self.context
             .autosave

@@ -38,6 +38,9 @@ use watch::Watch;
 /// Sixty to a second.
 const FRAME: Duration = Duration::from_micros(16_667);
 
+/// After a frame that took longer than this, looking ahead would keep the next key waiting.
+const QUICK: Duration = Duration::from_millis(2);
+
 /// Runs the app until the learner leaves. `start` chooses the first screen. It returns whatever went wrong with
 /// saving, to be said again once the terminal is back to normal.
 pub fn run(
@@ -57,7 +60,9 @@ pub fn run(
     let mut app = App::new(course, autosave, start, preferences);
 
     let mut terminal = Terminal::enter(preferences.mouse).context("cannot set up the terminal")?;
+    let mut began = Instant::now();
     let mut regions = terminal.draw(|frame| app.draw(frame))?;
+    let mut was_quick = began.elapsed() < QUICK;
     // These start threads, so they wait until the first frame is out.
     input::listen(sender.clone());
     #[cfg(unix)]
@@ -77,11 +82,16 @@ pub fn run(
                 regions = terminal.draw(|frame| app.draw(frame))?;
             }
         }
-        app.catch_up();
+        if was_quick {
+            app.look_ahead();
+        } else {
+            app.save();
+        }
         let first = match frame_due.filter(|_| app.is_moving()) {
             Some(due) => receiver.recv_timeout(due.saturating_duration_since(Instant::now())).ok(),
             None => Some(receiver.recv()?),
         };
+        began = Instant::now();
         // Frames keep to their own beat, however many keys come between them.
         if let Some(due) = frame_due.as_mut().filter(|due| **due <= Instant::now()) {
             let frames = 1 + due.elapsed().div_duration_f64(FRAME) as u32;
@@ -121,6 +131,7 @@ pub fn run(
         frame_due = frame_due.or(Some(Instant::now() + FRAME)).filter(|_| app.is_moving());
         if changed {
             regions = terminal.draw(|frame| app.draw(frame))?;
+            was_quick = began.elapsed() < QUICK;
         }
     }
     drop(terminal);

@@ -218,6 +218,6 @@ fn the_counts_that_are_known_add_up_while_a_rate_is_missing() {
 fn a_slider_that_an_undo_takes_away_is_not_tried_ahead() {
     let mut screen = lab();
     edit(&mut screen, &["Add a hypothesis"]).press("cold enter down down down down right");
-    screen.press("u u").app.catch_up();
+    screen.press("u u").app.look_ahead();
     assert_eq!(screen.app.scenario().unwrap().table_size(), Some((2, 2)));
 }

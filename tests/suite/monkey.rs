@@ -64,7 +64,7 @@ fn nothing_panics_and_counts_always_add_up() {
             act(&mut screen, rng);
             screen.app.advance(std::time::Duration::from_millis(rng.u64(..500)));
             if rng.u8(..4) == 0 {
-                screen.app.catch_up();
+                screen.app.look_ahead();
             }
             let text = screen.text();
             assert!(
@@ -90,7 +90,7 @@ fn looking_ahead_changes_nothing_that_is_shown() {
         let [mut ahead, mut plain] = [start(), start()].map(|it| Screen::new(it, USUAL));
         let mut rng = Rng::with_seed(seed);
         for key in (0..300).map(|_| rng.choice(&keys).unwrap()) {
-            ahead.app.catch_up();
+            ahead.app.look_ahead();
             assert_eq!(ahead.press(key).text(), plain.press(key).text(), "after {key}");
         }
     }

@@ -84,9 +84,6 @@ impl Shown {
         room: impl Fn(&Command, &Self) -> ChartRoom,
     ) {
         self.outdated = None;
-        if self.activity.scenario().is_large() {
-            return;
-        }
         self.ahead.retain(|(own, _)| likely.contains(own));
         for command in likely {
             if self.ahead.len() == MOST_AHEAD || self.ahead.iter().any(|(own, _)| *own == command) {
