@@ -2,12 +2,14 @@
 //!
 //! The other shares of the rate's row keep their proportions. So wherever a case draws from that row,
 //! its weight has a factor of `x` or of `1 − x`, and any weight is a sum of terms `c·xᵃ(1 − x)ᵇ`.
+//!
+//! A cell in a table of counts moves its rate in the same way, and its whole row grows by `1 / (1 − x)`.
 
 use std::rc::Rc;
 
 use super::model::WeightPart;
 use super::region::FurtherDraws;
-use super::{Chance, Event, Given, GivenValue, IndexSet, Model};
+use super::{Chance, Event, Given, GivenValue, IndexSet, Model, Quantity};
 use crate::number::{Ratio, log10};
 
 /// One probability against one rate.
@@ -24,7 +26,7 @@ struct PowerTerm {
     /// The logarithm of its weight with the rate as it stands.
     log: f64,
     /// The powers of `x` and of `1 − x`.
-    powers: [usize; 2],
+    powers: [isize; 2],
 }
 
 impl RateCurve {
@@ -49,7 +51,42 @@ impl RateCurve {
         } else {
             model
         };
-        let here = [log10(&share), log10(&(Ratio::ONE - &share))];
+        Self::through(model, (rate, &share), chances)
+    }
+
+    /// The same for one cell in a full table of counts, with the count of the rest of its row.
+    pub(super) fn each_for_a_count(
+        model: &Model,
+        cell: &Event,
+        chances: &[Chance],
+        moved: &dyn Fn(&GivenValue) -> Option<Rc<Model>>,
+    ) -> Option<(Vec<Self>, f64)> {
+        let (givens, grid) = (model.givens(), &model.space.grid);
+        let is_a_cell = |given: &Given| matches!(given.number(), Some((Quantity::Count(it), _)) if grid.position(it).is_some());
+        if givens.sizes.len() != 2 || model.is_open() || !givens.list.iter().all(is_a_cell) {
+            return None;
+        }
+        let hypotheses = givens.hypotheses?;
+        let [row, outcome] = [true, false].map(|is_row| {
+            cell.keeping(|term| Event::from(term.clone()).mentions(hypotheses) == is_row)
+        });
+        let rest = model.count(&row.and(&outcome.opposite()))?.ok().filter(|it| !it.is_zero())?;
+        // With the count at zero some terms would be too, so the curve is taken from halfway.
+        let halfway = moved(&rest.clone().into())?;
+        let half = Ratio::ONE / Ratio::from(2u8);
+        Some((
+            Self::through(&halfway, (&outcome.among(&row), &half), chances)?,
+            rest.to_f64().value(),
+        ))
+    }
+
+    /// The curves through a model in which `rate` has a share short of either end.
+    fn through(
+        model: &Model,
+        (rate, share): (&Chance, &Ratio),
+        chances: &[Chance],
+    ) -> Option<Vec<Self>> {
+        let here = [log10(share), log10(&(Ratio::ONE - share))];
         let curve = |chance: &Chance| {
             let rest = chance.given.and(&chance.event.opposite());
             Some(Self {
@@ -64,7 +101,7 @@ impl RateCurve {
     /// condition is impossible.
     pub fn log_odds(&self, rate: [f64; 2]) -> Option<f64> {
         let moved = |term: &PowerTerm| {
-            let raised = (0..2).filter(|side| term.powers[*side] > 0);
+            let raised = (0..2).filter(|side| term.powers[*side] != 0);
             term.log
                 + raised
                     .map(|side| term.powers[side] as f64 * (rate[side] - self.here[side]))
@@ -111,9 +148,11 @@ impl Model {
         let (variable, values) = rate.event.as_values()?;
         let (row, own) = (self.space.cells(&rate.given)?, self.space.cells(&rate.event)?);
         let (region, none) = (self.space.region(event), FurtherDraws::new());
+        let (is_a_count, by_row) = (!self.solution.is_network, rate.given.variables());
         let is_from_its_table = |drawn: &usize| {
+            let conditions = if is_a_count { &by_row } else { self.conditions(*drawn) };
             !self.givens().is_without_replacement()
-                && self.held(*drawn).is_ok_and(|it| it == self.conditions(*drawn))
+                && self.held(*drawn).is_ok_and(|it| it == conditions)
         };
         let is_plain =
             region.pieces.iter().all(|it| it.times > 0 && it.further.keys().all(is_from_its_table));
@@ -126,9 +165,10 @@ impl Model {
             let later = further.get(&variable).into_iter().flat_map(|run| run.iter().flatten());
             let (hits, draws) =
                 (later.clone().filter(|it| values.contains(**it)).count(), later.count());
+            let (hits, misses) = (hits as isize, (draws - hits) as isize - isize::from(is_a_count));
             let groups: [(IndexSet, _); 3] = [
-                (row.and(&own), [hits + 1, draws - hits]),
-                (row.and(&own.others()), [hits, draws - hits + 1]),
+                (row.and(&own), [hits + 1, misses]),
+                (row.and(&own.others()), [hits, misses + 1]),
                 (row.others(), [0, 0]),
             ];
             for (cells, powers) in groups {

@@ -34,6 +34,8 @@ pub struct Sweep(SweepMethod);
 enum SweepMethod {
     /// A formula for each probability.
     Curves(Vec<RateCurve>),
+    /// The same for a count, through its share of its row. The rest of that row numbers this many.
+    CountCurves(Vec<RateCurve>, f64),
     /// Exact points, in order of the given's value, between which the weights are straight lines.
     Straight(Vec<ExactKnot>),
     /// Exact points, with lines between them that are only near the truth.
@@ -78,7 +80,12 @@ impl Sweep {
             }
         };
         let (samples, is_straight) = (samples_for(model), is_straight(model, given, chances));
-        if !is_straight && samples.is_none() {
+        if let Quantity::Count(cell) = given
+            && !is_straight
+            && let Some((curves, rest)) = RateCurve::each_for_a_count(model, cell, chances, moved)
+        {
+            return Ok(Self(SweepMethod::CountCurves(curves, rest)));
+        } else if !is_straight && samples.is_none() {
             return Err(WhyNoSweep::TooLarge);
         }
         let mut knots = vec![knot(0.0), knot(value_at(1.0))];
@@ -137,6 +144,10 @@ impl Sweep {
         let knots = match &self.0 {
             SweepMethod::Curves(curves) => {
                 return curves[chance].log_odds([value, 1.0 - value].map(libm::log10));
+            }
+            SweepMethod::CountCurves(curves, rest) => {
+                return curves[chance]
+                    .log_odds([value, *rest].map(|it| libm::log10(it / (value + rest))));
             }
             SweepMethod::Straight(knots) | SweepMethod::Sampled(knots) => knots,
         };

@@ -1,6 +1,6 @@
 //! Pinning, aiming for a result, and ranking the givens.
 
-use bayes_tutor::engine::RateCurve;
+use bayes_tutor::engine::{RateCurve, Sweep};
 use bayes_tutor::lesson::DiagramName;
 use bayes_tutor::number::{Ratio, show};
 use bayes_tutor::render::words;
@@ -152,6 +152,25 @@ proptest! {
     }
 
     #[test]
+    fn the_curve_of_a_count_agrees_with_the_exact_engine(
+        cells in prop::collection::vec(prop::array::uniform3(0..40u64), 2..5),
+        observed in prop::collection::vec(0..3usize, 2..6),
+        slider: prop::sample::Index,
+        count in 0..200u64,
+    ) {
+        let scenario = scenario(counts(&cells.iter().map(|it| &it[..]).collect::<Vec<_>>()), 1, &observed);
+        let slider = slider.index(scenario.sliders().len());
+        let model_at = |number: &_| Some(scenario.moved(slider, number)?.into_model());
+        let axis = (&(|along| if along > 0.0 { count as f64 } else { 0.0 }) as &dyn Fn(f64) -> f64, &[][..]);
+        let sweep = Sweep::new(scenario.model(), &scenario.sliders()[slider].quantity, &[scenario.focus()], axis, &model_at);
+        let exact = scenario.moved(slider, &Ratio::from(count).into()).and_then(|it| it.result());
+        prop_assume!(exact.is_some() && sweep.is_ok());
+        let (sweep, exact) = (sweep.unwrap(), exact.unwrap().to_f64().value());
+        let drawn = sweep.at(0, count as f64).unwrap();
+        prop_assert!((drawn - exact).abs() <= 1e-9 * exact, "{drawn} for {exact}");
+    }
+
+    #[test]
     fn a_result_that_some_setting_gives_is_always_reached(scenario in any_scenario(), slider: prop::sample::Index, along in 0.0..1.0f64) {
         let slider = slider.index(scenario.sliders().len());
         let target = scenario.moved(slider, &scenario.track(slider, 50).at(along)).and_then(|it| it.result());
@@ -257,12 +276,22 @@ fn an_open_answer_cannot_be_aimed() {
 
 #[test]
 fn a_curve_is_not_guessed_from_a_handful_of_points() {
-    let curve = |hypotheses: usize, observed: &[usize]| {
-        let table = counts(&vec![&[3, 1, 4, 1, 5, 9, 2, 6][..]; hypotheses]);
-        words::chart(&chart(DiagramName::Curve, &scenario(table, 1, observed)))
+    let curve = |draws: usize| {
+        let statements = format!("P(a | h) = 60%; P(a | not h) = 50%; P(h) = 30%; k: a in {draws}");
+        words::chart(&chart(DiagramName::Curve, &posed(&statements, "P(h | k > 5)")))
     };
-    assert_has(&curve(128, &[0, 1]), "too large");
-    for drawn in [curve(128, &[0]), curve(20, &[0, 1])] {
-        assert!(!drawn.contains("too large") && drawn.contains('%'), "{drawn}");
-    }
+    assert_has(&curve(500), "too large");
+    assert_has(&curve(10), "at 50% it is ≈30%");
+    assert!(!curve(10).contains("too large"));
+}
+
+#[test]
+fn the_largest_table_of_counts_has_a_curve_after_a_run() {
+    let table = counts(&vec![&[3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9, 7, 9, 3][..]; 128]);
+    let chart = chart(DiagramName::Curve, &scenario(table, 1, &[0, 1, 0]));
+    assert!(
+        matches!(chart.form, bayes_tutor::chart::ChartForm::Plot(_)),
+        "{}",
+        words::chart(&chart)
+    );
 }
