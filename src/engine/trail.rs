@@ -33,7 +33,9 @@ impl Model {
             if seen.is_multiple_of(draws.len().div_ceil(points)) || seen == draws.len() {
                 let side = |values: &IndexSet| log_of_sum(values.iter().map(|at| logs[at]));
                 let belief = from_log_odds(side(values) - side(&values.others()));
-                beliefs.extend(Some((seen, belief)).filter(|_| !belief.is_nan()));
+                if !belief.is_nan() {
+                    beliefs.push((seen, belief));
+                }
             }
             let Some((drawn, value)) = draws.get(seen).and_then(Event::as_values) else { break };
             if let std::collections::btree_map::Entry::Vacant(entry) = tables.entry(drawn) {

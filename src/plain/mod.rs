@@ -123,7 +123,7 @@ fn news(
 ) -> Vec<String> {
     let is_elsewhere = (before.place, before.step) != (view.place, view.step);
     let new_story =
-        || Vec::from_iter(Some(view.story.text.clone()).filter(|_| view.story != before.story));
+        || if view.story == before.story { Vec::new() } else { vec![view.story.text.clone()] };
     match command {
         _ if view.dialog.is_some() => narrate::task(view),
         _ if is_elsewhere || before.dialog.is_some() || was_prepared => {

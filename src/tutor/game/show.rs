@@ -150,7 +150,7 @@ impl Playing {
         let long_run = &self.long_run
             [..self.long_run.len().saturating_sub(((1.0 - moment) * LONG_RUN as f64) as usize)];
         let total = |rounds: &[Vec<Ratio>], at: usize| {
-            Some(sum(rounds.iter().map(|it| &it[at]))).filter(|_| !rounds.is_empty())
+            (!rounds.is_empty()).then(|| sum(rounds.iter().map(|it| &it[at])))
         };
         let names = ["You", "Bayes' rule"]
             .map(str::to_owned)
