@@ -258,7 +258,7 @@ pub enum Factor {
 impl Equation {
     /// All that follows the fraction.
     pub fn ending(&self) -> String {
-        self.value.as_ref().map(Figure::equation).unwrap_or_default()
+        self.value.as_ref().map_or_default(Figure::equation)
     }
 }
 

@@ -147,7 +147,7 @@ pub(super) struct SolveArgs {
 pub(super) fn explain(error: clap::Error) -> clap::Error {
     let unknown =
         error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument);
-    let flag = unknown.map(ToString::to_string).unwrap_or_default();
+    let flag = unknown.map_or_default(ToString::to_string);
     let is_negative = flag
         .strip_prefix('-')
         .is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit() || c == '.'));

@@ -194,7 +194,7 @@ fn posteriors(scenario: &Scenario) -> Vec<String> {
         Some([
             name,
             show::percent(share).to_string(),
-            show::short_fraction(share.ratio()).map(|it| it.text).unwrap_or_default(),
+            show::short_fraction(share.ratio()).map_or_default(|it| it.text),
         ])
     };
     aligned(json::by_hypothesis(scenario, scenario.evidence()).filter_map(row).collect())

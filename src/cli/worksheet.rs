@@ -30,7 +30,7 @@ pub(super) fn run(
         let [answer, working] = problem.solution();
         output.line(format!("\n{number}. **{answer}** {working}"))?;
     }
-    let skill = skill.map(|skill| format!(" --skill {skill}")).unwrap_or_default();
+    let skill = skill.map_or_default(|skill| format!(" --skill {skill}"));
     Ok(output.line(format!(
         "\nMade with `bayes-tutor practice --worksheet {count} --seed {seed}{skill}`."
     ))?)

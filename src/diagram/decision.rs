@@ -108,8 +108,7 @@ fn plot(source: &DiagramSource) -> Option<Chart> {
             })
             .collect(),
     };
-    let caption =
-        chosen.map(|at| format!("best now: {}", lines[at].action.name)).unwrap_or_default();
+    let caption = chosen.map_or_default(|at| format!("best now: {}", lines[at].action.name));
     Some(
         Chart::new(
             if is_costly { "Expected cost" } else { "Expected gain" },

@@ -9,8 +9,7 @@ pub(super) fn chart(source: &DiagramSource) -> Chart {
         let cells = vec![Some(Mark { role: Role::Among, ..source.figure(&quantity).into() })];
         TableRow { name: name.to_owned(), cells, remark: meaning, bar: None }
     };
-    let measures =
-        source.scenario.as_test().map(|test| test.measures(source.scenario)).unwrap_or_default();
+    let measures = source.scenario.as_test().map_or_default(|test| test.measures(source.scenario));
     Chart::new(
         "Measures",
         ChartForm::Table(Table {

@@ -107,7 +107,8 @@ impl Sweep {
             }
         }
         knots.sort_unstable_by(|one, two| one.value.total_cmp(&two.value));
-        let can_move = knots.windows(2).any(|pair| pair.iter().all(|it| it.weights.is_some()));
+        let can_move =
+            knots.array_windows().any(|[from, to]| from.weights.is_some() && to.weights.is_some());
         if can_move { Ok(Self(SweepMethod::Sampled(knots))) } else { Err(WhyNoSweep::CannotMove) }
     }
 

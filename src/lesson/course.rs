@@ -205,7 +205,7 @@ impl CourseEntry {
     /// Its title and summary. A file that is too broken to give them is listed under its name.
     pub fn header(&self) -> &LessonHeader {
         self.header.get_or_init(|| {
-            let text = self.source().map(|source| source.text).unwrap_or_default();
+            let text = self.source().map_or_default(|source| source.text);
             // A menu needs only the keys before the first table.
             let mut header = load::header(text.split("\n[").next().unwrap_or(&text).trim_end());
             for name in [&mut header.id, &mut header.title] {

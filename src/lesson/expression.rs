@@ -223,7 +223,7 @@ pub(super) fn implied_observations(
     let Some(outcomes) = scenario.vocabulary().position(&VariableKind::Outcomes) else {
         return Vec::new();
     };
-    let groups = question.map(Quantity::groups).unwrap_or_default();
+    let groups = question.map_or_default(Quantity::groups);
     let named =
         groups.given.terms().iter().chain(groups.event.terms()).find_map(|term| match term {
             EventTerm::Is(variable, values) if *variable == outcomes => {

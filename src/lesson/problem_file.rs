@@ -47,7 +47,7 @@ impl SourceFile {
 
 /// The text of a file for a scenario, and for any numbers that are pinned beside it.
 pub fn write_problem(scenario: &Scenario, pinned: Option<&Scenario>) -> String {
-    let pin = pinned.map(|it| format!("\n[pinned]\n{}", keys(it))).unwrap_or_default();
+    let pin = pinned.map_or_default(|it| format!("\n[pinned]\n{}", keys(it)));
     format!("format = 1\n{}{pin}", keys(scenario))
 }
 

@@ -163,10 +163,7 @@ impl Template {
                 TemplatePiece::Figure(_)
                 | TemplatePiece::Fraction(_)
                 | TemplatePiece::Stated(..) => {
-                    prose.push(
-                        &piece.number(scenarios).map(|it| it.0).unwrap_or_default(),
-                        numbers.next(),
-                    );
+                    prose.push(&piece.number(scenarios).map_or_default(|it| it.0), numbers.next());
                     continue;
                 }
                 TemplatePiece::Plural(value, [none, one, many]) => {
@@ -211,7 +208,7 @@ impl TemplatePiece {
 
     fn parse(hole: &str, scope: &mut Scope) -> Result<Self, String> {
         let hole = hole.trim();
-        if let Some(event) = hole.strip_prefix("those(").and_then(|it| it.strip_suffix(')')) {
+        if let Some(event) = hole.strip_circumfix("those(", ')') {
             return scope
                 .vocabulary()
                 .parse_event(event)

@@ -140,7 +140,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token>, ReadError> {
     let (mut rest, mut tokens) = (text.trim_end_matches(['.', '?', '!', ',', ';']).trim(), vec![]);
     while let Some(first) = rest.chars().next() {
         let starts_numeral = |text: &str| text.starts_with(|it: char| it.is_ascii_digit());
-        let length = if starts_numeral(rest.strip_prefix(['.', ',']).unwrap_or(rest)) {
+        let length = if starts_numeral(rest.trim_prefix(['.', ','])) {
             let length = numeral_length(rest);
             tokens.push(Token::Digits(rest[..length].to_owned()));
             length
@@ -248,7 +248,7 @@ fn word(text: &str) -> Result<(Option<Token>, usize), ReadError> {
     // The stop of `approx.` belongs to the word.
     let has_a_stop = text[word.len()..].starts_with(". ");
     let listed = |list: &[(&str, u64)]| {
-        let singular = word.strip_suffix('s').unwrap_or(word);
+        let singular = word.trim_suffix('s');
         list.iter().find(|(name, _)| *name == singular).map(|(_, size)| *size)
     };
     let place = |list: &[&str]| list.iter().position(|name| *name == word).map(|at| at as u64);

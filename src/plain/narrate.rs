@@ -87,7 +87,7 @@ pub(super) fn task(view: &StepView) -> Vec<String> {
     let numbered = |items: Vec<String>| {
         (1..).zip(items).map(|(number, item)| format!("{number}. {item}")).collect::<Vec<_>>()
     };
-    let prompt = view.task.as_ref().map(|task| task.prompt.text.clone()).unwrap_or_default();
+    let prompt = view.task.as_ref().map_or_default(|task| task.prompt.text.clone());
     let buttons =
         view.task_buttons().into_iter().filter(|it| !matches!(it.command, Command::Pick(_)));
     let labels: Vec<String> = buttons.map(|it| it.label.clone()).collect();

@@ -8,10 +8,8 @@ use crate::number::Figure;
 
 /// A chart's title, and all that it shows.
 pub fn chart(chart: &Chart) -> String {
-    let caption = Some(chart.subtitle())
-        .filter(|it| !it.is_empty())
-        .map(|it| format!(" ({it})"))
-        .unwrap_or_default();
+    let caption =
+        Some(chart.subtitle()).filter(|it| !it.is_empty()).map_or_default(|it| format!(" ({it})"));
     let heading =
         if chart.title.is_empty() { String::new() } else { format!("{}{caption}. ", chart.title) };
     heading + &form(&chart.form)
@@ -89,11 +87,8 @@ pub fn form(form: &ChartForm) -> String {
         }
         ChartForm::Plot(plot) if plot.samples.is_empty() => String::new(),
         ChartForm::Plot(plot) => {
-            let now = plot
-                .here
-                .as_ref()
-                .map(|(_, figure)| format!(" Now it is {figure}."))
-                .unwrap_or_default();
+            let now =
+                plot.here.as_ref().map_or_default(|(_, figure)| format!(" Now it is {figure}."));
             format!(
                 "Against “{}”: {}.{now}",
                 plot.axis.title,
@@ -133,17 +128,13 @@ pub fn form(form: &ChartForm) -> String {
             } else {
                 format!("{} is", crate::text::capitalized(&it.lead))
             };
-            let bottom = it
-                .bottoms
-                .first()
-                .map(|terms| {
-                    if terms.len() > 1 {
-                        format!("the sum of {}", each(terms, " and ", product))
-                    } else {
-                        each(terms, "", product)
-                    }
-                })
-                .unwrap_or_default();
+            let bottom = it.bottoms.first().map_or_default(|terms| {
+                if terms.len() > 1 {
+                    format!("the sum of {}", each(terms, " and ", product))
+                } else {
+                    each(terms, "", product)
+                }
+            });
             format!("{lead} {}, divided by {bottom} {}", product(&it.top), it.ending())
                 .trim_end()
                 .to_owned()

@@ -79,7 +79,7 @@ impl Scenario {
                 text: halves
                     .as_ref()
                     .map_or_else(|| vocabulary.write_given(given), |it| it.join(" = ")),
-                label: slider.map(|it| it.label.clone()).unwrap_or_default(),
+                label: slider.map_or_default(|it| it.label.clone()),
                 halves,
             }
         };

@@ -151,7 +151,7 @@ impl App {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let mut bindings = self.screens.last().map(|screen| screen.bindings()).unwrap_or_default();
+        let mut bindings = self.screens.last().map_or_default(|screen| screen.bindings());
         bindings.extend([keys::GLOSSARY, keys::QUIT, keys::HELP]);
         bindings
     }
@@ -228,8 +228,7 @@ impl App {
                     .context
                     .notice
                     .as_deref()
-                    .map(|text| wrap(&printable(text).into(), width.into()))
-                    .unwrap_or_default();
+                    .map_or_default(|text| wrap(&printable(text).into(), width.into()));
                 let notice_rows = notice.len().min(5);
                 let [body, notice_area, footer] =
                     rows(area, [usize::from(area.height) - notice_rows - 1, notice_rows, 1]);

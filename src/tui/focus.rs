@@ -156,8 +156,10 @@ impl Focus {
                 self.answer.edit(&edit)?;
                 self.go_to(0, view)
             }
-            (Some(FocusRow::Slider(slider)), UiAction::Confirm) if self.value.is_some() => {
-                self.value.as_ref().map(|it| Command::Type(slider, it.text().to_owned()))
+            (Some(FocusRow::Slider(slider)), UiAction::Confirm)
+                if let Some(field) = &self.value =>
+            {
+                Some(Command::Type(slider, field.text().to_owned()))
             }
             (_, UiAction::Cancel) if self.value.is_some() || !self.answer.text().is_empty() => {
                 (self.value, self.answer) = Default::default();

@@ -45,7 +45,7 @@ fn each_lesson_opens_on_a_picture_keeps_the_learner_busy_and_closes_on_a_new_pro
         rhythms
             .push(steps[..5].iter().map(|it| std::mem::discriminant(&it.task)).collect::<Vec<_>>());
     }
-    assert!(rhythms.windows(2).all(|pair| pair[0] != pair[1]));
+    assert!(rhythms.array_windows().all(|[one, next]| one != next));
 }
 
 #[test]
@@ -317,7 +317,7 @@ fn no_diagram_and_no_glossary_entry_shows_what_an_open_question_asks_for() {
             if matches!(step.task, Task::Guess(_)) {
                 break;
             }
-            assert!(matches!(run.view().input(), Some(Input::Number(_))));
+            std::assert_matches!(run.view().input(), Some(Input::Number(_)));
             send(&mut run, Command::Submit(learner::right_answer(step.scenario(), asked)));
             checked += usize::from(forms.iter().any(|form| shows(&run, form)));
         }

@@ -125,7 +125,7 @@ fn every_change_can_be_undone_and_redone() {
     let mut screen = lab();
     let mut states = vec![state(&screen)];
     states.extend(changes.map(|change| state(change(&mut screen))));
-    assert!(states.windows(2).all(|pair| pair[0] != pair[1]));
+    assert!(states.array_windows().all(|[one, next]| one != next));
     states.iter().rev().skip(1).for_each(|it| assert_eq!(state(screen.press("u")), *it));
     states.iter().skip(1).for_each(|it| assert_eq!(state(screen.press("U")), *it));
 }

@@ -109,7 +109,7 @@ fn counts_are_whole_and_within_the_limit() {
         assert_eq!(read_count(text), Err(ReadError::NotWhole));
     }
     assert_eq!(read_count("1000000000001"), Err(ReadError::TooLarge));
-    assert!(matches!(read_count("1.000"), Err(ReadError::Ambiguous { .. })));
+    std::assert_matches!(read_count("1.000"), Err(ReadError::Ambiguous { .. }));
 }
 
 #[test]

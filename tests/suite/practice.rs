@@ -146,7 +146,7 @@ fn help_fades_with_success_and_returns_after_a_miss() {
     send(&mut practice, Command::Submit("100%".into()));
     assert!(practice.view().own_charts == 0 && practice.view().offers(&Command::TakeOffer));
     send(&mut practice, Command::Next);
-    assert!(matches!(practice.step().task, Task::Fill(_)));
+    std::assert_matches!(practice.step().task, Task::Fill(_));
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn a_habit_shown_in_a_round_is_not_said_to_have_gone_in_it() {
     let has_slipped = std::cell::Cell::new(false);
     let slip_once = |practice: &mut Practice| {
         let step = practice.step().clone();
-        let found = step.answered().map(|it| mistakes(it, step.scenario())).unwrap_or_default();
+        let found = step.answered().map_or_default(|it| mistakes(it, step.scenario()));
         let reversed = found.into_iter().find(|it| {
             it.slip == Some(ReasoningSlip::Reversed) && matches!(step.task, Task::Ask(_))
         });

@@ -115,7 +115,7 @@ impl Model {
     /// The positions of the givens that, under `independent`, set several rows of a table.
     pub fn spanning(&self) -> Vec<usize> {
         let equations = GivenEquations::new(&self.givens).ok().filter(|_| self.givens.independent);
-        equations.map(|it| solve::spanning(&self.givens, &self.parents, &it)).unwrap_or_default()
+        equations.map_or_default(|it| solve::spanning(&self.givens, &self.parents, &it))
     }
 
     /// Whether every case of `event` is a case of `other`, whatever the numbers.

@@ -40,13 +40,13 @@ pub(in crate::lesson) fn lesson(name: &str, text: &'static str) -> Result<LazyLe
         let scenarios =
             declared.map(|(key, _)| (key.get_ref().to_string(), OnceCell::new())).collect();
         let preamble = Rc::new(Preamble { source: source.clone(), document, scenarios });
-        let unread = |bounds: &[usize]| {
-            let (preamble, table) = (Rc::clone(&preamble), &text[bounds[0]..bounds[1]]);
+        let unread = |&[start, end]: &[usize; 2]| {
+            let (preamble, table) = (Rc::clone(&preamble), &text[start..end]);
             let id = table.split('"').nth(1)?;
             let read: StepReader = Box::new(move || preamble.step(id, table).map(Rc::new));
             Some((id.to_owned(), read))
         };
-        Some(LazyLesson::new(header, starts.windows(2).map(unread).collect::<Option<_>>()?))
+        Some(LazyLesson::new(header, starts.array_windows().map(unread).collect::<Option<_>>()?))
     };
     report.finish(&source, read())
 }

@@ -30,8 +30,7 @@ fn can_be_asked(quantity: &Quantity, scenario: &Scenario) -> Result<(), String> 
             Err(not_whole(event, scenario))
         }
         (Value::Open, _) => {
-            let remedy =
-                remedies(scenario, quantity).first().map(ToString::to_string).unwrap_or_default();
+            let remedy = remedies(scenario, quantity).first().map_or_default(ToString::to_string);
             Err(format!("the givens do not settle {}. {remedy}", asked()))
         }
         (Value::Undefined | Value::Infinite | Value::PValue(_) | Value::Interval(_), _) => {
@@ -118,7 +117,7 @@ fn check_secrets(node: TomlNode, step: &Step) {
         captions.chain([&picture.alt]).for_each(|text| check(node.get("picture"), text));
     }
     for (node, hint) in
-        node.get("hints").map(TomlNode::items).unwrap_or_default().into_iter().zip(&step.hints)
+        node.get("hints").map_or_default(TomlNode::items).into_iter().zip(&step.hints)
     {
         check(Some(node), hint);
     }

@@ -123,7 +123,7 @@ pub(super) fn read(
 
 /// The sound items of an optional list.
 fn list<T>(node: TomlNode, key: &str, read: impl FnMut(TomlNode) -> Option<T>) -> Vec<T> {
-    node.get(key).map(TomlNode::items).unwrap_or_default().into_iter().filter_map(read).collect()
+    node.get(key).map_or_default(TomlNode::items).into_iter().filter_map(read).collect()
 }
 
 fn diagram(node: TomlNode, scope: &mut Scope) -> Option<DiagramChoice> {

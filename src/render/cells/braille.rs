@@ -19,8 +19,8 @@ pub(super) fn line(points: &[[f64; 2]], style: Style, area: Rect, buffer: &mut B
     let in_dots = |[along, up]: [f64; 2]| {
         [along.clamp(0.0, 1.0) * width, (1.0 - up.clamp(0.0, 1.0)) * height]
     };
-    for pair in points.windows(2) {
-        let ([x, y], [to_x, to_y]) = (in_dots(pair[0]), in_dots(pair[1]));
+    for &[from, to] in points.array_windows() {
+        let ([x, y], [to_x, to_y]) = (in_dots(from), in_dots(to));
         let steps = (to_x - x).abs().max((to_y - y).abs()) as u16 + 1;
         for along in (0..=steps).map(|step| f64::from(step) / f64::from(steps)) {
             let [x, y] =

@@ -19,10 +19,7 @@ pub(super) fn sketch(table: &Table, space: Space) -> Option<CellSketch> {
         .rows
         .iter()
         .map(|row| {
-            row.cells
-                .iter()
-                .map(|it| it.as_ref().map(|it| space.padded(it)).unwrap_or_default())
-                .collect()
+            row.cells.iter().map(|it| it.as_ref().map_or_default(|it| space.padded(it))).collect()
         })
         .collect();
     let ways =
@@ -49,9 +46,8 @@ fn lay_out(
     names: usize,
     space: Space,
 ) -> Option<CellSketch> {
-    let heading = |column: usize| {
-        table.headings.get(column).map(|it| clip(it, names) + " ").unwrap_or_default()
-    };
+    let heading =
+        |column: usize| table.headings.get(column).map_or_default(|it| clip(it, names) + " ");
     let has_figures = |row: &usize| shown.iter().any(|it| table.rows[*row].cells[*it].is_some());
     let mut rows: Vec<usize> = (0..table.rows.len()).filter(has_figures).collect();
     let heads = usize::from(!table.headings.is_empty());

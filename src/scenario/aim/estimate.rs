@@ -31,7 +31,8 @@ impl Scenario {
         let mut points: Vec<[f64; 2]> = places.filter_map(|it| Some([it, above(it)?])).collect();
         let nearest = closest(&points, &above)?;
         points.insert(points.partition_point(|it| it[0] < nearest[0]), nearest);
-        let crossings = points.windows(2).filter(|it| (it[0][1] > 0.0) != (it[1][1] > 0.0));
+        let crossings =
+            points.array_windows().filter(|[[_, one], [_, two]]| (*one > 0.0) != (*two > 0.0));
         let crossing = crossings
             .min_by(|one, two| (one[0][0] - here).abs().total_cmp(&(two[0][0] - here).abs()));
 
@@ -42,7 +43,7 @@ impl Scenario {
         let is_as_near =
             |place| above(place).is_some_and(|gap| gap.abs() <= nearest[1].abs() + FLOAT_ERROR);
         let value = match crossing {
-            Some(pair) => value_at(root(pair[0], pair[1], &above))?,
+            Some(&[low, high]) => value_at(root(low, high, &above))?,
             None if is_as_near(here) => setting,
             None if is_as_near(-DECADES) => Ratio::ZERO,
             None if is_as_near(DECADES) => Ratio::ONE,

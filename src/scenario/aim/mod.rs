@@ -184,7 +184,7 @@ impl SliderSearch<'_> {
     fn is_one_curve(&self) -> bool {
         let roots = self
             .points
-            .windows(3)
+            .array_windows()
             .map(|it| Some(show::significant(&root(it)?, TRIED_DIGITS).value));
         let roots = roots.collect::<Option<Vec<_>>>();
         let gaps = || self.points.iter().map(|it| &it.1);
@@ -196,7 +196,7 @@ impl SliderSearch<'_> {
     /// and otherwise the middle.
     fn close_in(&mut self, at: usize) {
         let [low, high] = [at, at + 1].map(|it| self.points[it].0.clone());
-        let three = self.points.windows(3).skip(at.saturating_sub(1)).take(2);
+        let three = self.points.array_windows().skip(at.saturating_sub(1)).take(2);
         let guess = three.filter_map(root).find(|it| low < *it && *it < high);
         if let Some(guess) = guess.filter(|_| self.are_apart(&low, &high)) {
             let (exact, close) =
@@ -296,7 +296,7 @@ fn simplest_between(low: Ratio, high: Ratio) -> Ratio {
 }
 
 /// Where the curve `(a + bx) / (c + dx)` through three points is zero. Such a curve keeps cross-ratios.
-fn root(points: &[Point]) -> Option<Ratio> {
+fn root(points: &[Point; 3]) -> Option<Ratio> {
     let [(x0, Some(y0)), (x1, Some(y1)), (x2, Some(y2))] = points else { return None };
     let (one, two) = (y2 * (y1 - y0) * (x1 - x2), y0 * (y1 - y2) * (x1 - x0));
     let divisor = Some(&one - &two).filter(|it| !it.is_zero())?;

@@ -47,7 +47,7 @@ pub(super) fn sides(scenario: &Scenario) -> [Event; 2] {
     };
     let event = match scenario.question() {
         crate::engine::Quantity::Summary(_, formula, _) => {
-            formula.grid.variables().next().map(|it| vocabulary.event(it, 0)).unwrap_or_default()
+            formula.grid.variables().next().map_or_default(|it| vocabulary.event(it, 0))
         }
         _ => event,
     };
@@ -67,7 +67,7 @@ pub(super) fn sides(scenario: &Scenario) -> [Event; 2] {
                 .clone()
                 .find(|it| !own.contains(it))
                 .filter(|_| own.len() < 2 && variables.len() == 2));
-            [event.clone(), linked.map(|it| vocabulary.event(it, 0)).unwrap_or_default()]
+            [event.clone(), linked.map_or_default(|it| vocabulary.event(it, 0))]
         }
     };
     let is_effect = causes(&one).iter().any(|it| other.variables().contains(it))

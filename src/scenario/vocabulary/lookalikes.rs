@@ -88,7 +88,7 @@ fn is_opposite(name: &str, plain: &str) -> bool {
 
 /// Whether a name is two single letters side by side, or with a sign between them.
 fn is_joined(name: &str, one: &str, two: &str) -> bool {
-    let between = name.strip_prefix(one).and_then(|rest| rest.strip_suffix(two));
+    let between = name.strip_circumfix(one, two);
     let is_a_word = |joiner: &str| joiner.starts_with(char::is_alphabetic);
     one != two
         && [one, two].iter().all(|it| it.chars().count() == 1)

@@ -37,7 +37,7 @@ impl Vocabulary {
             }
             _ => phrases.push(Phrase::with(&format!("“{}”", self.write_event(&rest)))),
         }
-        phrases.into_iter().reduce(Phrase::and).map(|it| it.words).unwrap_or_default()
+        phrases.into_iter().reduce(Phrase::and).map_or_default(|it| it.words)
     }
 
     fn phrase_values(&self, variable: usize, values: &IndexSet) -> Option<Phrase> {

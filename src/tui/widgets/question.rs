@@ -44,9 +44,9 @@ pub fn question(view: &StepView, focus: &Focus, width: usize) -> Clickable {
         Some(Input::Pick(_) | Input::Place(..)) => {
             let pointed = focus.pointed(view);
             let remark = if pointed.is_some_and(|it| it.is_picked) { " (picked)" } else { "" };
-            let name = pointed
-                .map(|it| clip(&it.name, width.saturating_sub(2 + remark.len())) + remark)
-                .unwrap_or_default();
+            let name = pointed.map_or_default(|it| {
+                clip(&it.name, width.saturating_sub(2 + remark.len())) + remark
+            });
             question.drawn.sketch.put_all(
                 0,
                 question.height(),

@@ -69,7 +69,7 @@ impl Playing {
                 self.news(&Evidence::default(), seen, "Seen", step).then(question.into())
             }
             Phase::Revealed(round, [own, best]) => {
-                let scores = self.own.last().map(Vec::as_slice).unwrap_or_default();
+                let scores = self.own.last().map_or_default(Vec::as_slice);
                 let plays = [("You", own), ("Bayes' rule", best)].into_iter().zip(scores);
                 let truth =
                     self.news(&own.0, &round.revealed(&own.0, &self.game), "The truth", step);

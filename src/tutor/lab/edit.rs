@@ -50,8 +50,7 @@ impl Edit {
             let label = lines
                 .get(range.start)
                 .filter(|_| !range.is_empty())
-                .map(|it| it.label.clone())
-                .unwrap_or_default();
+                .map_or_default(|it| it.label.clone());
             let quantity = |text: &str| text.rsplit_once('=').map(|it| it.0.trim().to_owned());
             let kept = lines.get(range.start).and_then(|it| it.halves.clone()).map(|[it, _]| it);
             lines.splice(

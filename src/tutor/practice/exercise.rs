@@ -76,9 +76,9 @@ impl Exercise {
             }
             WantedAnswer::Choice(choices) => {
                 let right = choices.iter().find(|it| it.correct);
-                right
-                    .map(|it| [format!("{}.", it.text.render(&[])), it.why.render(&[]).text])
-                    .unwrap_or_default()
+                right.map_or_default(|it| {
+                    [format!("{}.", it.text.render(&[])), it.why.render(&[]).text]
+                })
             }
         }
     }

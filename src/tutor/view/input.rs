@@ -94,6 +94,6 @@ impl NumberKind {
         let figure = value
             .map(Figure::from)
             .filter(|it| it.known().is_some_and(|shown| shown.text != text.trim()));
-        figure.map(|it| format!(" {}", it.equation())).unwrap_or_default()
+        figure.map_or_default(|it| format!(" {}", it.equation()))
     }
 }

@@ -84,7 +84,10 @@ impl Parser<'_> {
             ));
         }
         self.holding(&sides, start, &|values| {
-            values.windows(2).zip(&orders).all(|(pair, sign)| sign.contains(&pair[0].cmp(&pair[1])))
+            values
+                .array_windows()
+                .zip(&orders)
+                .all(|([left, right], sign)| sign.contains(&left.cmp(right)))
         })
     }
 

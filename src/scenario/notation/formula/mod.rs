@@ -133,7 +133,7 @@ impl Parser<'_> {
     ) -> Result<Vec<Ratio>, Refusal> {
         let number = |index, variable: usize, side: usize| {
             let numbers = self.vocabulary.variables()[variable].numbers.as_ref();
-            numbers.map(|it| it[grid.value(index, side)].clone()).unwrap_or_default()
+            numbers.map_or_default(|it| it[grid.value(index, side)].clone())
         };
         let values = (0..grid.combinations())
             .map(|index| node.value(&|variable, side| number(index, variable, side), MAX_BITS));
