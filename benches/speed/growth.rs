@@ -54,6 +54,7 @@ pub fn print() -> Result<()> {
     };
     row("Lab: a slider, with a pin", SIZES.map(pinned));
     row("Lab: an aim", SIZES.map(|size| aim(size, true)));
+    row("Lab: an aim, with a count", SIZES.map(aim_a_count));
     row("Lab: an aim, out of reach", SIZES.map(|size| aim(size, false)));
 
     row("`solve`", SIZES.map(|size| run(&problem(size, &[])?)));
@@ -153,18 +154,35 @@ fn aim(size: Size, is_within_reach: bool) -> Result<f64> {
     let scenario = if is_within_reach { favouring_the_first(&scenario)? } else { scenario };
     let half = scenario.result().context("it has no result")? * Ratio::from(50u8);
     let target = if is_within_reach { show::significant(&half, 3).text } else { "99.9".to_owned() };
+    time_an_aim(&scenario, &target, is_within_reach, |app| select_a_likelihood(app, size))
+}
+
+/// The same in a table of counts, with the first cell as the slider.
+fn aim_a_count(size: Size) -> Result<f64> {
+    let scenario = scenario(size, true)?;
+    let doubled = scenario.moved(0, &(scenario.setting(0).value * Ratio::from(2u8)).into());
+    let result = doubled.and_then(|it| it.result()).context("it has no result")?;
+    time_an_aim(&scenario, &show::significant(&(result * Ratio::from(100u8)), 6).text, true, |_| ())
+}
+
+fn time_an_aim(
+    scenario: &Scenario,
+    target: &str,
+    moves: bool,
+    select: impl Fn(&mut App),
+) -> Result<f64> {
     let mut terminal = Terminal::new(TestBackend::new(120, 40))?;
     let once = |_| {
-        let mut app = lab(&scenario)?;
-        select_a_likelihood(&mut app, size);
+        let mut app = lab(scenario)?;
+        select(&mut app);
         press(&mut app, KeyCode::Char('='));
-        app.handle(&Event::Paste(target.clone()), &mut ClickRegions::default());
+        app.handle(&Event::Paste(target.to_owned()), &mut ClickRegions::default());
         let start = Instant::now();
         press(&mut app, KeyCode::Enter);
         terminal.draw(|frame| drop(black_box(app.draw(frame))))?;
         let time = milliseconds(start.elapsed());
         let has_moved = app.scenario().is_some_and(|it| it.result() != scenario.result());
-        ensure!(has_moved == is_within_reach, "the aim went otherwise");
+        ensure!(has_moved == moves, "the aim went otherwise");
         Ok(time)
     };
     Ok(median((0..9).map(once).collect::<Result<_>>()?))

@@ -55,7 +55,7 @@ impl RateCurve {
     }
 
     /// The same for one cell in a full table of counts, with the count of the rest of its row.
-    pub(super) fn each_for_a_count(
+    pub fn each_for_a_count(
         model: &Model,
         cell: &Event,
         chances: &[Chance],
@@ -126,7 +126,8 @@ pub(super) fn log_of_sum(logs: impl Iterator<Item = f64>) -> f64 {
     })
 }
 
-pub(super) fn from_log_odds(log: f64) -> f64 {
+/// The probability whose odds have this logarithm.
+pub fn from_log_odds(log: f64) -> f64 {
     1.0 / (1.0 + libm::exp10(-log))
 }
 

@@ -171,6 +171,32 @@ proptest! {
     }
 
     #[test]
+    fn a_count_is_aimed_alike_in_a_small_problem_and_a_large_one(
+        cells in prop::array::uniform4(0..60u64),
+        run in prop::collection::vec(0..2usize, 1..6),
+        slider in 0..4usize,
+        percent in 1..100u8,
+    ) {
+        // Rows with nobody in them change no answer, and make a problem large.
+        let [small, large] = [0, 50].map(|empty| {
+            let rows = [vec![&cells[..2], &cells[2..]], vec![&[0, 0][..]; empty]].concat();
+            scenario(counts(&rows), 1, &run)
+        });
+        prop_assert!(large.is_large() && !small.is_large());
+        let target = Ratio::from(percent) / Ratio::from(100u8);
+        let outcome = |scenario: &Scenario| {
+            let (is_reached, number) = match scenario.aim(slider, &target)? {
+                SliderSolution::Exact(number) | SliderSolution::Rounded(number) => (true, number),
+                SliderSolution::OutOfReach(number) => (false, number),
+                SliderSolution::TooExtreme => panic!("a count is never too extreme"),
+            };
+            Some((is_reached, (scenario.moved(slider, &number)?.result()? - &target).to_f64().value().abs()))
+        };
+        let (Some(small), Some(large)) = (outcome(&small), outcome(&large)) else { return Err(TestCaseError::reject("it has no answer")) };
+        prop_assert!(small.0 == large.0 && (small.1 - large.1).abs() < 1e-3, "{small:?} and {large:?}");
+    }
+
+    #[test]
     fn a_result_that_some_setting_gives_is_always_reached(scenario in any_scenario(), slider: prop::sample::Index, along in 0.0..1.0f64) {
         let slider = slider.index(scenario.sliders().len());
         let target = scenario.moved(slider, &scenario.track(slider, 50).at(along)).and_then(|it| it.result());
@@ -294,4 +320,12 @@ fn the_largest_table_of_counts_has_a_curve_after_a_run() {
         "{}",
         words::chart(&chart)
     );
+}
+
+#[test]
+fn a_count_can_be_aimed_at_a_near_certainty() {
+    // The odds are (n + 10)/40 × (4n/(n + 10))^100, which passes 10^20 between n = 6 and n = 7.
+    let run = scenario(counts(&[&[30, 10], &[10, 30]]), 1, &[0; 100]);
+    let target = p("1 - 1/10^20").ratio().clone();
+    assert_eq!(run.aim(0, &target), Some(SliderSolution::Rounded(Ratio::from(7u8).into())));
 }

@@ -1,8 +1,8 @@
 //! An aim in a large problem, where every exact trial would be slow. The search runs along the
 //! question's curve in floats, and only a value that may hit exactly is solved.
 
-use super::{KEPT_DIGITS, SliderSolution, rounded, simplest_near};
-use crate::engine::{Quantity, RateCurve};
+use super::{KEPT_DIGITS, LARGEST_COUNT, SliderSolution, rounded, simplest_near};
+use crate::engine::{GivenValue, Quantity, RateCurve, from_log_odds};
 use crate::number::{Probability, Ratio, log10};
 use crate::scenario::Scenario;
 
@@ -15,50 +15,127 @@ const ROUNDS: usize = 64;
 /// Floats put an exact hit within this much of the target, in the logarithm of its odds.
 const FLOAT_ERROR: f64 = 1e-9;
 
+/// One aim. A place on its curve is the logarithm of the odds of the slider's rate.
+struct CurveSearch<'a> {
+    scenario: &'a Scenario,
+    slider: usize,
+    target: &'a Ratio,
+    curve: RateCurve,
+    /// The logarithm of the target's odds.
+    wanted: f64,
+}
+
 impl Scenario {
     /// It is `None` unless the question is a probability with a curve. The target is short of either end.
     pub(super) fn aim_along_curve(&self, slider: usize, target: &Ratio) -> Option<SliderSolution> {
         let (Quantity::Probability(_) | Quantity::Odds(_)) = self.question() else { return None };
-        let (rate, track) = (self.sliders()[slider].quantity.chance()?, self.track(slider, 0));
+        let (model, asked, wanted) =
+            (self.model(), [self.focus()], log_odds(&Probability::new(target.clone())?));
         let moved = |number: &_| Some(self.moved(slider, number)?.into_model());
-        let curve = RateCurve::each(self.model(), rate, &[self.focus()], &moved)?.pop()?;
-        let wanted = log_odds(&Probability::new(target.clone())?);
-        let above = |place: f64| Some(curve.log_odds(logs_at(place))? - wanted);
-        let setting = self.setting(slider).value;
-        let here = log_odds(&Probability::new(setting.clone())?).clamp(-DECADES, DECADES);
+        let along = |curve| CurveSearch { scenario: self, slider, target, curve, wanted };
+        match &*self.sliders()[slider].quantity {
+            Quantity::Count(cell) => {
+                let (mut curves, rest) = RateCurve::each_for_a_count(model, cell, &asked, &moved)?;
+                along(curves.pop()?).for_a_count(rest)
+            }
+            rate => {
+                along(RateCurve::each(model, rate.chance()?, &asked, &moved)?.pop()?).for_a_rate()
+            }
+        }
+    }
+}
 
+impl CurveSearch<'_> {
+    /// How far the answer is above the target at a place, in the logarithm of its odds.
+    fn above(&self, place: f64) -> Option<f64> {
+        Some(self.curve.log_odds(logs_at(place))? - self.wanted)
+    }
+
+    /// The places where the curve crosses the target, and the point at which it comes nearest.
+    fn survey(&self) -> Option<(Vec<f64>, [f64; 2])> {
+        let above = |place| self.above(place);
         let places = (-STEPS..=STEPS).map(|step| f64::from(step) / f64::from(STEPS) * DECADES);
         let mut points: Vec<[f64; 2]> = places.filter_map(|it| Some([it, above(it)?])).collect();
         let nearest = closest(&points, &above)?;
         points.insert(points.partition_point(|it| it[0] < nearest[0]), nearest);
-        let crossings =
-            points.array_windows().filter(|[[_, one], [_, two]]| (*one > 0.0) != (*two > 0.0));
-        let crossing = crossings
-            .min_by(|one, two| (one[0][0] - here).abs().total_cmp(&(two[0][0] - here).abs()));
+        let crossings = points
+            .array_windows()
+            .filter(|[[_, one], [_, two]]| (*one > 0.0) != (*two > 0.0))
+            .map(|&[low, high]| root(low, high, &above));
+        Some((crossings.collect(), nearest))
+    }
 
-        let is_past = |end: f64| above(end).is_some_and(|gap| (gap > 0.0) != (nearest[1] > 0.0));
-        if crossing.is_none() && [f64::NEG_INFINITY, f64::INFINITY].into_iter().any(is_past) {
-            return Some(SliderSolution::TooExtreme);
-        }
+    /// Whether a value of the slider, which is at `place`, gives just the target.
+    fn hits(&self, number: &GivenValue, place: f64) -> bool {
+        let exact = || self.scenario.moved(self.slider, number)?.result();
+        self.above(place).is_some_and(|gap| gap.abs() < FLOAT_ERROR)
+            && exact().as_ref() == Some(self.target)
+    }
+
+    fn for_a_rate(&self) -> Option<SliderSolution> {
+        let (track, setting) =
+            (self.scenario.track(self.slider, 0), self.scenario.setting(self.slider).value);
+        let here = log_odds(&Probability::new(setting.clone())?).clamp(-DECADES, DECADES);
+        let (crossings, [nearest, gap]) = self.survey()?;
+        let crossing = crossings
+            .into_iter()
+            .min_by(|one, two| (one - here).abs().total_cmp(&(two - here).abs()));
+        let is_past = |end| self.above(end).is_some_and(|own| (own > 0.0) != (gap > 0.0));
         let is_as_near =
-            |place| above(place).is_some_and(|gap| gap.abs() <= nearest[1].abs() + FLOAT_ERROR);
+            |place| self.above(place).is_some_and(|own| own.abs() <= gap.abs() + FLOAT_ERROR);
         let value = match crossing {
-            Some(&[low, high]) => value_at(root(low, high, &above))?,
+            Some(place) => value_at(place)?,
+            None if is_past(f64::NEG_INFINITY) || is_past(f64::INFINITY) => {
+                return Some(SliderSolution::TooExtreme);
+            }
             None if is_as_near(here) => setting,
             None if is_as_near(-DECADES) => Ratio::ZERO,
             None if is_as_near(DECADES) => Ratio::ONE,
-            None => value_at(nearest[0])?,
+            None => value_at(nearest)?,
         };
         let simplest = track.nearest(&simplest_near(&value));
         let is_a_hit = Probability::new(simplest.value.clone())
-            .and_then(|it| above(log_odds(&it)))
-            .is_some_and(|gap| gap.abs() < FLOAT_ERROR)
-            && self.moved(slider, &simplest).and_then(|it| it.result()).as_ref() == Some(target);
+            .is_some_and(|it| self.hits(&simplest, log_odds(&it)));
         let kept = track.nearest(&rounded(&track, &value, KEPT_DIGITS));
         Some(match crossing {
             _ if is_a_hit => SliderSolution::Exact(simplest),
             Some(_) => SliderSolution::Rounded(kept),
             None => SliderSolution::OutOfReach(kept),
+        })
+    }
+
+    /// The odds of a count's rate are that count to the `rest` of its row.
+    fn for_a_count(&self, rest: f64) -> Option<SliderSolution> {
+        let place_of = |count: u64| libm::log10(count as f64 / rest);
+        let either_side = |place: f64| {
+            let count = rest * libm::exp10(place);
+            [count.floor(), count.ceil()].map(|it| (it as u64).min(LARGEST_COUNT))
+        };
+        let (crossings, [nearest, _]) = self.survey()?;
+        let is_above = |count: u64| self.above(place_of(count)).map(|gap| gap > 0.0);
+        let mut pairs: Vec<[u64; 2]> = crossings.into_iter().map(either_side).collect();
+        // The curve may cross and come back between two whole counts, and then no count passes the target.
+        let is_reached = pairs
+            .iter()
+            .any(|pair| matches!(pair.map(is_above), [Some(one), Some(two)] if one != two));
+        pairs.extend([[0, LARGEST_COUNT], either_side(nearest)]);
+        let here = self.scenario.setting(self.slider).value.floor().try_into().ok()?;
+        // Floats can tell chances apart only near 0, so one near 1 is taken as its complement.
+        let chance = |log: f64| from_log_odds(if self.wanted > 0.0 { -log } else { log });
+        let miss = |count: u64| {
+            let log = self.above(place_of(count))? + self.wanted;
+            Some(((chance(log) - chance(self.wanted)).abs(), count))
+        };
+        let tried = [here].into_iter().chain(pairs.into_iter().flatten()).filter_map(miss);
+        let (_, count) =
+            tried.reduce(|best, it| if it.0 < best.0 * (1.0 - FLOAT_ERROR) { it } else { best })?;
+        let number = GivenValue::from(Ratio::from(count));
+        Some(if self.hits(&number, place_of(count)) {
+            SliderSolution::Exact(number)
+        } else if is_reached {
+            SliderSolution::Rounded(number)
+        } else {
+            SliderSolution::OutOfReach(number)
         })
     }
 }

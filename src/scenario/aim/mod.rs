@@ -21,6 +21,9 @@ const KEPT_DIGITS: isize = 6;
 /// A fraction with a larger denominator than this many digits is no use to anyone.
 const FRACTION_DIGITS: isize = 12;
 
+/// The largest count that is tried, which leaves room for the others in its table.
+const LARGEST_COUNT: u64 = Count::MAX.get() / 10;
+
 /// Where a slider should go.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SliderSolution {
@@ -137,7 +140,7 @@ fn landmarks(scale: SliderValueKind) -> [Vec<Ratio>; 2] {
             ]
         }
         SliderValueKind::Count => {
-            [vec![Ratio::ZERO, Ratio::ONE, (Count::MAX.get() / 10).into()], powers(1..=9)]
+            [vec![Ratio::ZERO, Ratio::ONE, LARGEST_COUNT.into()], powers(1..=9)]
         }
         SliderValueKind::Ratio => [vec![Ratio::ZERO, Ratio::ONE, power_of_ten(9)], powers(-6..=6)],
     }
