@@ -71,13 +71,18 @@ impl RateCurve {
             cell.keeping(|term| Event::from(term.clone()).mentions(hypotheses) == is_row)
         });
         let rest = model.count(&row.and(&outcome.opposite()))?.ok().filter(|it| !it.is_zero())?;
-        // With the count at zero some terms would be too, so the curve is taken from halfway.
-        let halfway = moved(&rest.clone().into())?;
-        let half = Ratio::ONE / Ratio::from(2u8);
-        Some((
-            Self::through(&halfway, (&outcome.among(&row), &half), chances)?,
-            rest.to_f64().value(),
-        ))
+        let (rate, count) = (outcome.among(&row), model.count(cell)?.ok()?);
+        // With the count at zero some terms are too, so the curve is then taken from halfway.
+        let curves = if count.is_zero() {
+            Self::through(
+                &*moved(&rest.clone().into())?,
+                (&rate, &(Ratio::ONE / Ratio::from(2u8))),
+                chances,
+            )
+        } else {
+            Self::through(model, (&rate, &(&count / (&count + &rest))), chances)
+        };
+        Some((curves?, rest.to_f64().value()))
     }
 
     /// The curves through a model in which `rate` has a share short of either end.

@@ -215,3 +215,21 @@ fn a_share_that_is_squeezed_again_and_again_can_still_be_read_back() {
     let last = &settings(&scenario)[2];
     assert!(!last.is_zero() && p(&show::exact(last)).ratio() == last);
 }
+
+#[test]
+fn a_run_from_rows_with_unrelated_totals_is_exact() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut rows: Vec<[u64; 3]> =
+        (0..60).map(|_| [(); 3].map(|()| rng.u64(1..1_000_000))).collect();
+    (rows[1], rows[2]) = ([0, 5, 5], [0; 3]);
+    let run =
+        scenario(counts(&rows.iter().map(|it| &it[..]).collect::<Vec<_>>()), 1, &[0, 2, 0, 0]);
+    // A row has its total for a prior, and draws its first count three times and its last once.
+    let weight = |row: &[u64; 3]| {
+        let ([first, _, last], total) =
+            (row.map(Ratio::from), Ratio::from(row.iter().sum::<u64>().max(1)));
+        first.pow(3) * last / total.pow(3)
+    };
+    let weights: Vec<Ratio> = rows.iter().map(weight).collect();
+    assert_eq!(run.result(), Some(&weights[0] / bayes_tutor::number::sum(&weights)));
+}

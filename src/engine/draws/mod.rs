@@ -7,6 +7,7 @@ mod memory;
 use std::rc::Rc;
 
 use dashu_int::UBig;
+use dashu_int::ops::Gcd;
 
 use super::factor::{JointFactor, digits};
 use super::joint::{Joint, check_digits};
@@ -15,6 +16,9 @@ use super::{DrawTally, Error, Event, Given, IndexSet, Model, VariableGrid, Which
 use crate::number::{Ratio, divide};
 use counts::TalliedVariable;
 pub(super) use memory::Memory;
+
+/// The digits from which a denominator is too long to multiply draw by draw.
+const LONG_DENOMINATOR: f64 = 200.0;
 
 /// A factor that a model works out from one of its joints.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,18 +73,23 @@ impl Model {
             }
             DrawFactor::Further { variable, times } => {
                 let once = self.factor(joint, DrawFactor::Once(*variable))?;
-                check_digits(digits(&once.bottom) * times.iter().sum::<usize>() as f64, 1)?;
+                let draws = times.iter().sum();
+                check_digits(digits(&once.bottom) * draws as f64, 1)?;
+                let bottom =
+                    self.memory.product_of_powers(std::slice::from_ref(&once.bottom), &[draws]);
+                let is_long = digits(&once.bottom) > LONG_DENOMINATOR;
+                let top = |row| {
+                    if is_long {
+                        product_in_own_terms(row, &once.bottom, times, &bottom)
+                    } else {
+                        self.memory.product_of_powers(row, times)
+                    }
+                };
+                let tops = once.tops.chunks(times.len()).map(top).collect();
                 JointFactor {
                     grid: VariableGrid::new(self.held(*variable)?, &self.givens().sizes),
-                    tops: once
-                        .tops
-                        .chunks(times.len())
-                        .map(|row| self.memory.product_of_powers(row, times))
-                        .collect(),
-                    bottom: self.memory.product_of_powers(
-                        std::slice::from_ref(&once.bottom),
-                        &[times.iter().sum()],
-                    ),
+                    tops,
+                    bottom,
                 }
             }
             DrawFactor::Counts(counted) => self.counts_factor(joint, counted)?,
@@ -166,6 +175,17 @@ impl Model {
         let shares: Vec<Ratio> = (0..grid.combinations()).map(share).collect();
         JointFactor::new(grid, &shares)
     }
+}
+
+/// The weight of some draws from one row, out of `whole`, which is `bottom` to the power of their number.
+///
+/// Rows with unrelated totals have a long common `bottom`, but each is short in its own lowest terms.
+/// So the draws are multiplied in those, and lengthened once.
+fn product_in_own_terms(row: &[UBig], bottom: &UBig, times: &[usize], whole: &UBig) -> UBig {
+    let drawn = || row.iter().zip(times).filter(|(_, times)| **times > 0);
+    let shared = drawn().fold(bottom.clone(), |shared, (top, _)| shared.gcd(top));
+    let product: UBig = drawn().map(|(top, times)| (top / &shared).pow(*times)).product();
+    whole / (bottom / shared).pow(times.iter().sum()) * product
 }
 
 /// The ways to take `times` of `things` in order.
