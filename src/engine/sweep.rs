@@ -52,11 +52,10 @@ struct ExactKnot {
 }
 
 impl Sweep {
-    /// The sweep of `given` along an axis. `value_at` gives its value at a
-    /// place from 0 to 1, `ticks` are places whose results are wanted exactly, and `moved` gives the
-    /// model at another value.
+    /// The sweep of `given` along an axis. `value_at` gives its value at a place from 0 to 1, `ticks`
+    /// are places whose results are wanted exactly, and `moved` gives the model at another value.
     ///
-    /// An entry of a table usually has a [`RateCurve`]. Otherwise weights are straight lines in an entry
+    /// A rate or a count in a table usually has a [`RateCurve`]. Otherwise weights are straight lines in an entry
     /// or a count that is drawn once, so the two ends give the whole curve. Anything else is sampled.
     pub fn new(
         model: &Model,

@@ -84,6 +84,10 @@ impl Shown {
         room: impl Fn(&Command, &Self) -> ChartRoom,
     ) {
         self.outdated = None;
+        // A key that only types is quick in any problem, so a quick frame does not rule this out.
+        if self.activity.scenario().is_large() {
+            return;
+        }
         self.ahead.retain(|(own, _)| likely.contains(own));
         for command in likely {
             if self.ahead.len() == MOST_AHEAD || self.ahead.iter().any(|(own, _)| *own == command) {
