@@ -1,7 +1,7 @@
 //! Changing one given. If it is a share of a whole, the other shares make room for it.
 
 use super::{Chance, CountRatio, Event, Given, GivenValue, Givens, IndexSet, Quantity};
-use crate::number::{Ratio, places_for, power_of_ten, round_to_places, sum};
+use crate::number::{Ratio, places_for, power_of_ten, round_to_places, show, sum};
 
 /// Rescaled shares are rounded to this many digits, so that fractions do not grow without end.
 const DIGITS: isize = 6;
@@ -109,6 +109,7 @@ const MAX_PLACES: isize = 28;
 /// to whole things if they are counts, and the largest takes the remainder.
 fn rescaled(shares: &[Share], whole: &Ratio, counted: Option<CountRatio>) -> Vec<GivenValue> {
     let before = sum(shares.iter().map(|share| &share.size));
+    let is_a_fraction = !show::decimal(whole, MAX_PLACES).is_exact();
     let round = |share: &Share| {
         let exact = if before.is_zero() {
             whole / Ratio::from(shares.len())
@@ -120,6 +121,10 @@ fn rescaled(shares: &[Share], whole: &Ratio, counted: Option<CountRatio>) -> Vec
                 Ratio::from((exact * Ratio::from(it.whole)).floor()) / Ratio::from(it.whole)
             }
             None if exact.is_zero() => exact,
+            // Beside a fraction such as 5/13, one as short is kept.
+            None if is_a_fraction && show::handy_fraction(&exact).is_some() => {
+                exact.canonicalize().relax()
+            }
             None => round_to_places(&exact, places_for(&exact, DIGITS).min(MAX_PLACES))
                 .max(power_of_ten(-MAX_PLACES)),
         }

@@ -15,7 +15,8 @@ pub use figure::Figure;
 pub use numeral::MAX_DIGITS;
 pub use probability::Probability;
 pub use read::{
-    BareNumberAs, ReadError, TypedProbability, WrittenAs, read_count, read_number, read_probability,
+    BareNumberAs, ReadError, TypedProbability, WrittenAs, read_count, read_number,
+    read_probability, read_signed_number,
 };
 pub use show::{Exactness, ShownNumber};
 

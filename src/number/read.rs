@@ -178,6 +178,14 @@ pub fn read_number(text: &str) -> Result<Ratio, ReadError> {
     }
 }
 
+/// The same, for a number that may be below zero.
+pub fn read_signed_number(text: &str) -> Result<Ratio, ReadError> {
+    match text.trim().strip_prefix(['-', '−']) {
+        Some(size) => Ok(-read_number(size)?),
+        None => read_number(text),
+    }
+}
+
 fn read(text: &str, size: Size) -> Result<ArithmeticTerm, ReadError> {
     let is_a_label = |(label, _): &(&str, &str)| {
         let name = label.split('(').next().unwrap_or(label).trim();

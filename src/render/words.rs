@@ -74,7 +74,7 @@ pub fn form(form: &ChartForm) -> String {
         ChartForm::Plot(plot) if plot.upright != UprightAxis::Chance => {
             let now = plot.here.as_ref().map(|(_, figure)| {
                 format!(
-                    " Now it is {figure}, which gives {}.",
+                    " As it stands, it is {figure}, which gives {}.",
                     each(&plot.samples, " and ", |(name, amount)| format!("{amount} for {name}"))
                 )
             });
@@ -87,8 +87,10 @@ pub fn form(form: &ChartForm) -> String {
         }
         ChartForm::Plot(plot) if plot.samples.is_empty() => String::new(),
         ChartForm::Plot(plot) => {
-            let now =
-                plot.here.as_ref().map_or_default(|(_, figure)| format!(" Now it is {figure}."));
+            let now = plot
+                .here
+                .as_ref()
+                .map_or_default(|(_, figure)| format!(" As it stands, it is {figure}."));
             format!(
                 "Against “{}”: {}.{now}",
                 plot.axis.title,

@@ -80,6 +80,9 @@ fn aiming_copes_with_runs_counts_ratios_peaks_and_edges() {
         ("N(a) = 4; N() = 10; without replacement; k: a in 3", "P(k = 2)", 1, "0%", "exact 4"),
         ("N(a) = 3; N(not a) = 7", "P(a)", 0, "50%", "exact 7"),
         ("N(a) = 3; N(not a) = 7", "P(a)", 0, "45%", "rounded 6"),
+        ("N(a) = 3; N(not a) = 7", "P(a)", 1, "3/400000000003", "exact 400000000000"),
+        // Anywhere between the ends, the answer is open.
+        ("P(a) = 100%; P(b) = 70%", "P(a & b)", 0, "50%", "out 1"),
         ("P(a) = 40%; P(b) = 50%; P(a & b) = 10%", "P(a | b)", 2, "78%", "exact 39/100"),
         ("P(a) = 40%; P(b) = 50%; P(a & b) = 10%", "P(a | b)", 2, "90%", "out 2/5"),
     ];
@@ -328,4 +331,34 @@ fn a_count_can_be_aimed_at_a_near_certainty() {
     let run = scenario(counts(&[&[30, 10], &[10, 30]]), 1, &[0; 100]);
     let target = p("1 - 1/10^20").ratio().clone();
     assert_eq!(run.aim(0, &target), Some(SliderSolution::Rounded(Ratio::from(7u8).into())));
+}
+
+#[test]
+fn a_mean_is_aimed_exactly_on_either_side_of_zero() {
+    for (values, target, wanted) in [("1 to 3", "2", "5/13"), ("-1 to 1", "-0.5", "9/13")] {
+        let mut screen =
+            Screen::lab(&posed(&format!("x: {values}; P(x) = 20%, 30%, 50%"), "mean(x)"));
+        assert_has(
+            &screen.press(&format!("= {target} enter")).text(),
+            &format!("at exactly {wanted}"),
+        );
+    }
+}
+
+#[test]
+fn a_count_out_of_reach_is_the_very_nearest() {
+    let nearest = |rows: &[&[u64]], observed: &[usize], slider, target: &str| match scenario(
+        counts(rows),
+        1,
+        observed,
+    )
+    .aim(slider, p(target).ratio())
+    {
+        Some(SliderSolution::OutOfReach(number)) => show::exact(&number.value),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(nearest(&[&[980, 992], &[923, 862]], &[0, 1, 1], 2, "10%"), "862");
+    // Here the result is tiny wherever the slider stands, and is largest with none in that cell.
+    let rows = [vec![&[1, 1_000_000, 50][..]], vec![&[30, 1, 1][..]; 40]].concat();
+    assert_eq!(nearest(&rows, &[0, 0, 0], 2, "55%"), "0");
 }

@@ -99,7 +99,7 @@ pub(super) fn plot(plot: &Plot, page: &mut SvgPage) {
         page.text(
             [x, y + if here[1] < 0.05 { -14.0 } else { 8.0 }],
             align,
-            &format!("now {}", figure.sign()),
+            &figure.sign(),
             Type::of(Role::Among, 16.0),
         );
     }

@@ -1,9 +1,9 @@
 //! An aim in a large problem, where every exact trial would be slow. The search runs along the
 //! question's curve in floats, and only a value that may hit exactly is solved.
 
-use super::{KEPT_DIGITS, LARGEST_COUNT, SliderSolution, rounded, simplest_near};
+use super::{KEPT_DIGITS, SliderSolution, rounded, simplest_near};
 use crate::engine::{GivenValue, Quantity, RateCurve, from_log_odds};
-use crate::number::{Probability, Ratio, log10};
+use crate::number::{Count, Probability, Ratio, log10};
 use crate::scenario::Scenario;
 
 /// The search is along the logarithm of the slider's odds, in so many steps either side of even.
@@ -14,6 +14,9 @@ const DECADES: f64 = 18.0;
 const ROUNDS: usize = 64;
 /// Floats put an exact hit within this much of the target, in the logarithm of its odds.
 const FLOAT_ERROR: f64 = 1e-9;
+
+/// Two results that differ by a smaller part than this are the same, as far as floats can tell.
+const FLOAT_NOISE: f64 = 1e-13;
 
 /// One aim. A place on its curve is the logarithm of the odds of the slider's rate.
 struct CurveSearch<'a> {
@@ -93,7 +96,7 @@ impl CurveSearch<'_> {
             None if is_as_near(DECADES) => Ratio::ONE,
             None => value_at(nearest)?,
         };
-        let simplest = track.nearest(&simplest_near(&value));
+        let simplest = track.nearest(&simplest_near(&value, KEPT_DIGITS + 1));
         let is_a_hit = Probability::new(simplest.value.clone())
             .is_some_and(|it| self.hits(&simplest, log_odds(&it)));
         let kept = track.nearest(&rounded(&track, &value, KEPT_DIGITS));
@@ -109,7 +112,7 @@ impl CurveSearch<'_> {
         let place_of = |count: u64| libm::log10(count as f64 / rest);
         let either_side = |place: f64| {
             let count = rest * libm::exp10(place);
-            [count.floor(), count.ceil()].map(|it| (it as u64).min(LARGEST_COUNT))
+            [count.floor(), count.ceil()].map(|it| (it as u64).min(Count::MAX.get()))
         };
         let (crossings, [nearest, _]) = self.survey()?;
         let is_above = |count: u64| self.above(place_of(count)).map(|gap| gap > 0.0);
@@ -118,17 +121,20 @@ impl CurveSearch<'_> {
         let is_reached = pairs
             .iter()
             .any(|pair| matches!(pair.map(is_above), [Some(one), Some(two)] if one != two));
-        pairs.extend([[0, LARGEST_COUNT], either_side(nearest)]);
+        pairs.extend([[0, Count::MAX.get()], either_side(nearest)]);
         let here = self.scenario.setting(self.slider).value.floor().try_into().ok()?;
         // Floats can tell chances apart only near 0, so one near 1 is taken as its complement.
         let chance = |log: f64| from_log_odds(if self.wanted > 0.0 { -log } else { log });
         let miss = |count: u64| {
-            let log = self.above(place_of(count))? + self.wanted;
-            Some(((chance(log) - chance(self.wanted)).abs(), count))
+            let gap = self.above(place_of(count))?;
+            // Beside a target that is far off, only the logarithms tell two tiny chances apart.
+            let miss =
+                if is_reached { chance(gap + self.wanted) - chance(self.wanted) } else { gap };
+            Some((miss.abs(), count))
         };
         let tried = [here].into_iter().chain(pairs.into_iter().flatten()).filter_map(miss);
         let (_, count) =
-            tried.reduce(|best, it| if it.0 < best.0 * (1.0 - FLOAT_ERROR) { it } else { best })?;
+            tried.reduce(|best, it| if it.0 < best.0 * (1.0 - FLOAT_NOISE) { it } else { best })?;
         let number = GivenValue::from(Ratio::from(count));
         Some(if self.hits(&number, place_of(count)) {
             SliderSolution::Exact(number)

@@ -21,9 +21,6 @@ const KEPT_DIGITS: isize = 6;
 /// A fraction with a larger denominator than this many digits is no use to anyone.
 const FRACTION_DIGITS: isize = 12;
 
-/// The largest count that is tried, which leaves room for the others in its table.
-const LARGEST_COUNT: u64 = Count::MAX.get() / 10;
-
 /// Where a slider should go.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SliderSolution {
@@ -96,13 +93,15 @@ impl Scenario {
                 break;
             }
         }
-        // A root that is a short fraction is the simplest one near where the search has ended.
-        let found = search
-            .nearest(&here)
-            .filter(|it| it.1.as_ref().is_some_and(|gap| !gap.is_zero()))
-            .map(|it| it.0.clone());
-        if let Some(found) = found {
-            search.probe(simplest_near(&found));
+        // A root that is a short fraction is the simplest one near where the search has ended. Shares
+        // that make room for the slider are rounded, and that can end it a little way off.
+        let found = search.nearest(&here)?.0.clone();
+        for simplest in
+            [KEPT_DIGITS - 1, KEPT_DIGITS + 1].map(|digits| simplest_near(&found, digits))
+        {
+            if search.probe(simplest.clone()).is_some_and(|gap| gap.is_zero()) {
+                return Some(SliderSolution::Exact(track.nearest(&simplest)));
+            }
         }
         let (value, gap) = search.nearest(&here)?;
         let (gap, kept) = (gap.clone()?.abs(), track.nearest(&rounded(&track, value, KEPT_DIGITS)));
@@ -140,7 +139,7 @@ fn landmarks(scale: SliderValueKind) -> [Vec<Ratio>; 2] {
             ]
         }
         SliderValueKind::Count => {
-            [vec![Ratio::ZERO, Ratio::ONE, LARGEST_COUNT.into()], powers(1..=9)]
+            [vec![Ratio::ZERO, Ratio::ONE, Count::MAX.get().into()], powers(1..=9)]
         }
         SliderValueKind::Ratio => [vec![Ratio::ZERO, Ratio::ONE, power_of_ten(9)], powers(-6..=6)],
     }
@@ -154,10 +153,11 @@ impl SliderSearch<'_> {
             Ok(tried) => return self.points[tried].1.clone(),
             Err(at) => at,
         };
-        let gap = self.scenario.moved(self.slider, &number).and_then(|it| it.above(self.target));
-        // Between two values that have answers, one without has only passed the limit on digits.
+        let moved = self.scenario.moved(self.slider, &number);
+        let gap = moved.as_ref().and_then(|it| it.above(self.target));
+        // Between two values that have answers, one that is refused has only passed the limit on digits.
         let is_answered = |at: usize| self.points.get(at).is_some_and(|it| it.1.is_some());
-        if gap.is_some() || at == 0 || !is_answered(at - 1) || !is_answered(at) {
+        if moved.is_some() || at == 0 || !is_answered(at - 1) || !is_answered(at) {
             self.points.insert(at, (number.value, gap.clone()));
         }
         gap
@@ -234,12 +234,15 @@ impl SliderSearch<'_> {
     /// Tries either side of the few best peaks, and each edge of what the givens allow.
     fn look_around(&mut self) {
         let distance = |at: usize| self.points[at].1.clone().map(Abs::abs);
+        // A count is climbed to the very top, since one more or less is a different answer.
+        let digits =
+            if self.track.scale == SliderValueKind::Count { 2 * TRIED_DIGITS } else { KEPT_DIGITS };
         let is_a_peak = |at: &usize| {
             let sides = [at - 1, at + 1].map(distance);
             self.points[*at].1.as_ref().is_some_and(|gap| {
                 // One that hardly stands out has been climbed, or comes of cutting a long result short.
                 let (own, result) = (gap.clone().abs(), (gap + self.target).abs());
-                let foot = &own + own.clone().min(result) * power_of_ten(-KEPT_DIGITS);
+                let foot = &own + own.clone().min(result) * power_of_ten(-digits);
                 sides.iter().flatten().all(|it| own <= *it)
                     && sides.iter().flatten().any(|it| foot < *it)
             })
@@ -285,12 +288,12 @@ fn rounded(track: &SliderStops, value: &Ratio, digits: isize) -> Ratio {
     }
 }
 
-/// The simplest fraction that is the same as a value to more digits than are kept.
-fn simplest_near(value: &Ratio) -> Ratio {
+/// The simplest fraction that is the same as a value to so many digits.
+fn simplest_near(value: &Ratio, digits: isize) -> Ratio {
     if value.is_zero() || value.is_one() {
         return value.clone();
     }
-    let margin = value * power_of_ten(-KEPT_DIGITS - 1);
+    let margin = value * power_of_ten(-digits);
     simplest_between(value - &margin, value + &margin)
 }
 

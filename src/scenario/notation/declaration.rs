@@ -6,7 +6,7 @@
 
 use super::Cursor;
 use crate::engine::{DrawTally, Error, WhichDraws, limits};
-use crate::number::{Ratio, read_count, read_number, show};
+use crate::number::{Ratio, read_count, read_signed_number, show};
 use crate::scenario::{Name, Refusal, Variable, VariableKind, Vocabulary};
 
 const NEXT: &str = "next ";
@@ -59,10 +59,7 @@ pub(in crate::scenario) fn declare(text: &str, vocabulary: &mut Vocabulary) -> R
 }
 
 fn signed(text: &str) -> Result<Ratio, Refusal> {
-    let digits = text.trim().strip_prefix(['-', '−']);
-    let size = read_number(digits.unwrap_or(text))
-        .map_err(|error| format!("in `{}`: {error}", text.trim()))?;
-    Ok(if digits.is_some() { -size } else { size })
+    Ok(read_signed_number(text).map_err(|error| format!("in `{}`: {error}", text.trim()))?)
 }
 
 fn numbered(kind: VariableKind, numbers: Vec<Ratio>, is_a_rate: bool) -> Variable {

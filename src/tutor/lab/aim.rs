@@ -2,8 +2,10 @@
 
 use super::Lab;
 use crate::engine::Value;
-use crate::number::{BareNumberAs, Probability, read_number, read_probability, show};
-use crate::scenario::{Scenario, SliderSolution, literal};
+use crate::number::{
+    BareNumberAs, Probability, read_number, read_probability, read_signed_number, show,
+};
+use crate::scenario::{Scenario, SliderSolution, SliderValueKind, literal};
 use crate::tutor::{Activity, NumberKind, Reply, ScenarioChange, SliderMove};
 
 impl Lab {
@@ -57,7 +59,8 @@ fn find(text: &str, slider: usize, scenario: &Scenario) -> Result<SliderSolution
         NumberKind::Probability | NumberKind::Odds => {
             read_probability(text, BareNumberAs::Percent).map(|it| it.value.ratio().clone())
         }
-        NumberKind::Count | NumberKind::Plain => read_number(text),
+        NumberKind::Count => read_number(text),
+        NumberKind::Plain => read_signed_number(text),
     };
     scenario.aim(slider, &target.map_err(|error| error.to_string())?).ok_or_else(|| {
         format!("the question has no one answer, wherever “{}” stands", scenario.label(slider))
@@ -70,9 +73,11 @@ fn arrival(slider: usize, is_exact: bool, scenario: &Scenario) -> String {
     let shown = scenario.setting_figure(slider, &number);
     let in_full = literal(&scenario.sliders()[slider].quantity, &number);
     let result = scenario.in_brief(scenario.question());
-    if !is_exact {
+    if !is_exact && scenario.track(slider, 0).scale == SliderValueKind::Count {
+        format!("“{label}” at {shown} gives {result}. That is the nearest whole count.")
+    } else if !is_exact {
         format!(
-            "“{label}” at {in_full} gives {result}. That is rounded: no short value hits it exactly."
+            "“{label}” at {in_full} gives {result}. That is rounded from a value too long to write."
         )
     } else if show::decimal(&number.value, 4).is_exact() || in_full == shown.to_string() {
         format!("“{label}” at exactly {shown} gives {result}.")
