@@ -55,8 +55,8 @@ impl Sweep {
     /// The sweep of `given` along an axis. `value_at` gives its value at a place from 0 to 1, `ticks`
     /// are places whose results are wanted exactly, and `moved` gives the model at another value.
     ///
-    /// A rate or a count in a table usually has a [`RateCurve`]. Otherwise weights are straight lines in an entry
-    /// or a count that is drawn once, so the two ends give the whole curve. Anything else is sampled.
+    /// A rate or a count in a table usually has a [`RateCurve`]. Otherwise weights are straight lines in
+    /// one that is drawn once, so the two ends give the whole curve. Anything else is sampled.
     pub fn new(
         model: &Model,
         given: &Quantity,
