@@ -73,13 +73,12 @@ impl Model {
             }
             DrawFactor::Further { variable, times } => {
                 let once = self.factor(joint, DrawFactor::Once(*variable))?;
-                let draws = times.iter().sum();
-                check_digits(digits(&once.bottom) * draws as f64, 1)?;
+                let (draws, length) = (times.iter().sum(), digits(&once.bottom));
+                check_digits(length * draws as f64, 1)?;
                 let bottom =
                     self.memory.product_of_powers(std::slice::from_ref(&once.bottom), &[draws]);
-                let is_long = digits(&once.bottom) > LONG_DENOMINATOR;
                 let top = |row| {
-                    if is_long {
+                    if length > LONG_DENOMINATOR {
                         product_in_own_terms(row, &once.bottom, times, &bottom)
                     } else {
                         self.memory.product_of_powers(row, times)

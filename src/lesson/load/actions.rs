@@ -2,7 +2,7 @@
 
 use super::node::TomlNode;
 use crate::engine::EventTerm;
-use crate::number::{Ratio, read_number};
+use crate::number::read_signed_number;
 use crate::scenario::{Action, Scenario};
 
 const MAX_ACTIONS: usize = 4;
@@ -23,19 +23,11 @@ pub(super) fn read(listed: TomlNode, scenario: &Scenario) -> Option<Vec<Action>>
             if event.has_draws() || event.any_term(&|term| *term == EventTerm::Observed) {
                 return value.refuse("an action pays on the truth, and not on a run of draws");
             }
-            Some((event, amount(value)?))
+            Some((event, value.parse(read_signed_number)?))
         };
         Some(Action {
             pays: entries.into_iter().map(payment).collect::<Option<_>>()?,
             name: name?.line()?,
         })
-    })
-}
-
-/// A number that may be negative.
-fn amount(node: TomlNode) -> Option<Ratio> {
-    node.parse(|text| match text.trim().strip_prefix(['-', '−']) {
-        Some(cost) => read_number(cost).map(|it| -it),
-        None => read_number(text.trim().trim_start_matches('+')),
     })
 }

@@ -71,9 +71,10 @@ fn find(text: &str, slider: usize, scenario: &Scenario) -> Result<SliderSolution
 fn arrival(slider: usize, is_exact: bool, scenario: &Scenario) -> String {
     let (label, number) = (scenario.label(slider), scenario.setting(slider));
     let shown = scenario.setting_figure(slider, &number);
-    let in_full = literal(&scenario.sliders()[slider].quantity, &number);
+    let quantity = &scenario.sliders()[slider].quantity;
+    let in_full = literal(quantity, &number);
     let result = scenario.in_brief(scenario.question());
-    if !is_exact && scenario.track(slider, 0).scale == SliderValueKind::Count {
+    if !is_exact && SliderValueKind::of(quantity) == SliderValueKind::Count {
         format!("“{label}” at {shown} gives {result}. That is the nearest whole count.")
     } else if !is_exact {
         format!(
