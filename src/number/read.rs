@@ -178,15 +178,22 @@ pub fn read_number(text: &str) -> Result<Ratio, ReadError> {
     }
 }
 
-/// The same, for a number that may be below zero.
+/// The same, for a number that may be below zero if it starts with a minus. So `1-3` is still refused,
+/// since it is more likely a range.
 pub fn read_signed_number(text: &str) -> Result<Ratio, ReadError> {
-    match text.trim().strip_prefix(['-', '−']) {
-        Some(size) => Ok(-read_number(size)?),
-        None => read_number(text),
+    if text.trim_start().starts_with(['-', '−']) {
+        Ok(read_any_sign(text, Size::Any)?.value)
+    } else {
+        read_number(text)
     }
 }
 
 fn read(text: &str, size: Size) -> Result<ArithmeticTerm, ReadError> {
+    let term = read_any_sign(text, size)?;
+    if term.value < Ratio::ZERO { Err(ReadError::Negative) } else { Ok(term) }
+}
+
+fn read_any_sign(text: &str, size: Size) -> Result<ArithmeticTerm, ReadError> {
     let is_a_label = |(label, _): &(&str, &str)| {
         let name = label.split('(').next().unwrap_or(label).trim();
         !name.is_empty() && name.chars().all(char::is_alphabetic) && read(label, size).is_err()
@@ -204,8 +211,6 @@ fn read(text: &str, size: Size) -> Result<ArithmeticTerm, ReadError> {
     let longest = term.value.numerator().unsigned_abs().max(term.value.denominator().clone());
     if longest > u64::MAX.into() && Ratio::from(longest) >= power_of_ten(2 * MAX_DIGITS as isize) {
         Err(ReadError::TooLong)
-    } else if term.value < Ratio::ZERO {
-        Err(ReadError::Negative)
     } else {
         Ok(term)
     }

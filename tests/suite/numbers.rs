@@ -1,7 +1,8 @@
 //! Reading and showing numbers.
 
 use bayes_tutor::number::{
-    BareNumberAs, Probability, Ratio, ReadError, read_count, read_number, read_probability, show,
+    BareNumberAs, Probability, Ratio, ReadError, read_count, read_number, read_probability,
+    read_signed_number, show,
 };
 use proptest::prelude::*;
 
@@ -258,4 +259,24 @@ fn arithmetic_words_and_trimmings_are_read_as_people_mean_them() {
     let in_field = |text| read_probability(text, BareNumberAs::Percent).map(|it| it.value);
     assert_eq!([in_field("8/107*100"), in_field("100 - 5")], [Ok(p("8/107")), Ok(p("95%"))]);
     assert_eq!(in_field("107/8"), Err(ReadError::AboveOne));
+}
+
+#[test]
+fn a_leading_minus_belongs_to_the_first_term_alone() {
+    let read = |text| read_signed_number(text).map(|it| it.to_f64().value());
+    let cases = [
+        ("-1 + 0.5", -0.5),
+        ("−10 - 5", -15.0),
+        ("-1 + 3", 2.0),
+        ("-1/4", -0.25),
+        ("-1 in 4", -0.25),
+        ("-1 1/2", -1.5),
+        ("-50%", -0.5),
+        ("+2", 2.0),
+    ];
+    for (text, wanted) in cases {
+        assert_eq!(read(text), Ok(wanted), "{text}");
+    }
+    // This is how people write a range.
+    assert_eq!(read("1-3"), Err(ReadError::Negative));
 }
