@@ -1,6 +1,7 @@
 //! Taking over the terminal, drawing on it, and giving it back as it was.
 
 use std::io::{self, BufWriter, Stdout, Write};
+use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste};
@@ -10,7 +11,10 @@ use crossterm::terminal::{
 };
 use crossterm::{ExecutableCommand, QueueableCommand, cursor, style};
 use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui_crossterm::CrosstermBackend;
+
+use super::changes::write_changes;
 
 /// Enough for any ordinary frame, so that each is one write.
 const FRAME_BYTES: usize = 1 << 17;
@@ -26,6 +30,8 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 #[derive(Debug)]
 pub struct Terminal {
     inner: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    /// What is on the screen. ratatui does not lend its last frame, so that buffer is kept here.
+    shown: Buffer,
     mouse: bool,
     /// Whether to ask the size again before the next frame. Asking takes three system calls.
     resized: bool,
@@ -40,7 +46,9 @@ impl Terminal {
             report(panic);
         }));
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
-        let mut terminal = Self { inner: ratatui::Terminal::new(backend)?, mouse, resized: false };
+        let inner = ratatui::Terminal::new(backend)?;
+        let mut terminal = Self { inner, shown: Buffer::default(), mouse, resized: false };
+        terminal.start_blank();
         terminal.take()?;
         Ok(terminal)
     }
@@ -63,21 +71,34 @@ impl Terminal {
         Ok(())
     }
 
+    /// Takes one of ratatui's two blank buffers to stand for a blank screen, and leaves it the other.
+    fn start_blank(&mut self) {
+        self.shown = mem::take(self.inner.current_buffer_mut());
+        self.inner.swap_buffers();
+    }
+
     /// Sends the cells that have changed, as one synchronized write.
     ///
-    /// These are the steps of `ratatui::Terminal::draw`, less its cursor handling, which would
-    /// flush in the middle of the frame.
+    /// It stands in for `ratatui::Terminal::draw`, whose cursor handling would flush in the middle of
+    /// the frame.
     pub fn draw<T>(&mut self, paint: impl FnOnce(&mut Frame) -> T) -> io::Result<T> {
         self.inner.backend_mut().queue(BeginSynchronizedUpdate)?;
-        if std::mem::take(&mut self.resized) {
+        if mem::take(&mut self.resized) {
             self.inner.autoresize()?;
+            // Another size has cleared the screen, and given ratatui two buffers again.
+            if self.inner.current_buffer_mut().area != self.shown.area {
+                self.start_blank();
+            }
         }
         let painted = paint(&mut self.inner.get_frame());
-        self.inner.flush()?;
-        self.inner.backend_mut().queue(EndSynchronizedUpdate)?.flush()?;
+        let mut old = mem::replace(&mut self.shown, mem::take(self.inner.current_buffer_mut()));
+        let out = self.inner.backend_mut();
+        write_changes(out, &old, &self.shown)?;
+        out.queue(EndSynchronizedUpdate)?.flush()?;
         // The terminal may be waiting for this very processor, and all that is left to do can wait.
         std::thread::yield_now();
-        self.inner.swap_buffers();
+        old.reset();
+        *self.inner.current_buffer_mut() = old;
         Ok(painted)
     }
 
@@ -91,7 +112,7 @@ impl Terminal {
         restore();
         pause()?;
         // The screen comes back blank, so the frame to compare with must be blank too.
-        self.inner.swap_buffers();
+        self.shown.reset();
         self.note_resize();
         self.take()
     }
