@@ -41,10 +41,27 @@ struct Stroke {
 #[derive(Clone, Debug)]
 enum StrokeKind {
     Text(Cow<'static, str>),
-    /// One narrow glyph, so many times and so many columns apart. This skips the work of segmenting text.
-    Run(&'static str, usize, usize),
+    Run(GlyphRun),
     /// A line through some points, in so many columns and rows.
     Curve(Vec<[f64; 2]>, (usize, usize)),
+}
+
+/// One narrow glyph, so many times and so many columns apart. This skips the work of segmenting text.
+#[derive(Clone, Copy, Debug)]
+struct GlyphRun {
+    glyph: &'static str,
+    times: usize,
+    pitch: usize,
+}
+
+impl GlyphRun {
+    /// This and a run that starts so many columns further on, if together they are one run.
+    fn followed_by(self, next: Self, offset: usize) -> Option<Self> {
+        let pitch = if self.times == 1 { offset.max(1) } else { self.pitch };
+        let is_in_step = offset == self.times * pitch && (next.times == 1 || next.pitch == pitch);
+        let longer = Self { times: self.times + next.times, pitch, ..self };
+        (is_in_step && next.glyph == self.glyph).then_some(longer)
+    }
 }
 
 impl CellSketch {
@@ -141,13 +158,19 @@ impl CellSketch {
         style: Style,
     ) -> usize {
         if times == 0 {
-            x
-        } else {
-            self.add(
-                Stroke { x, y, ink: StrokeKind::Run(glyph, times, pitch), style },
-                (times - 1) * pitch + 1,
-            )
+            return x;
         }
+        let (run, width) = (GlyphRun { glyph, times, pitch }, (times - 1) * pitch + 1);
+        // Crowds and pictures come a cell at a time, and most cells are like the one before.
+        if let Some(last) = self.strokes.last_mut().filter(|it| it.y == y && it.style == style)
+            && let StrokeKind::Run(earlier) = &mut last.ink
+            && let Some(longer) = earlier.followed_by(run, x.saturating_sub(last.x))
+        {
+            *earlier = longer;
+            self.width = self.width.max(x + width);
+            return x + width;
+        }
+        self.add(Stroke { x, y, ink: StrokeKind::Run(run), style }, width)
     }
 
     /// Draws a line from column `x` up to `end`.
@@ -231,7 +254,7 @@ impl Widget for &CellSketch {
             let ink =
                 |cell: &mut Cell| (cell.fg, cell.bg, cell.modifier) = (fg, bg, style.add_modifier);
             match &stroke.ink {
-                StrokeKind::Run(glyph, times, pitch) => {
+                StrokeKind::Run(GlyphRun { glyph, times, pitch }) => {
                     for cell in cells.iter_mut().step_by(*pitch).take(*times) {
                         *cell = Cell::new(glyph);
                         ink(cell);
