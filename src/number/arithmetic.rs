@@ -30,6 +30,12 @@ pub(super) struct ArithmeticTerm {
     pub form: WrittenAs,
 }
 
+impl From<Numeral> for ArithmeticTerm {
+    fn from(Numeral { value, places, significant }: Numeral) -> Self {
+        Self { value, form: WrittenAs::Digits { places, significant, bare: true } }
+    }
+}
+
 impl ArithmeticTerm {
     fn worked_out(value: Ratio) -> Result<Self, ReadError> {
         let value = value.canonicalize().relax();
@@ -311,10 +317,8 @@ impl Parser<'_> {
             _ => return Err(ReadError::NotANumber),
         };
         self.skip(length);
-        let Numeral { value, places, significant } = numeral;
-        let mut term =
-            ArithmeticTerm { value, form: WrittenAs::Digits { places, significant, bare: true } };
-        if let Some(fraction) = term.is_whole().then(|| self.fraction()).flatten() {
+        let (significant, mut term) = (numeral.significant, ArithmeticTerm::from(numeral));
+        if !self.rest.is_empty() && term.is_whole() && let Some(fraction) = self.fraction() {
             term = ArithmeticTerm::worked_out(term.value + fraction)?;
         }
         loop {

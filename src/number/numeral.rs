@@ -95,6 +95,10 @@ fn split_decimals(text: &str, size: Size) -> Result<(&str, &str), ReadError> {
 
 /// The digits of a whole number, provided any separators stand where separators belong.
 fn ungroup(text: &str) -> Option<String> {
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    if is_digits(text) {
+        return Some(text.to_owned());
+    }
     let groups: Vec<&str> = text.split([',', '.', ' ', '_', '\'']).collect();
     let well_grouped = match groups.as_slice() {
         // Inner groups of two are the Indian way: 1,00,000.
@@ -104,8 +108,8 @@ fn ungroup(text: &str) -> Option<String> {
                 && inner.iter().all(|group| (2..=3).contains(&group.len()))
                 && last.len() == 3
         }
-        _ => true,
+        _ => false,
     };
     let digits = groups.concat();
-    (well_grouped && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
+    (well_grouped && is_digits(&digits)).then_some(digits)
 }

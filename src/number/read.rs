@@ -9,10 +9,11 @@
 
 use std::fmt;
 
+use dashu_int::Sign;
 use dashu_int::ops::{Abs, UnsignedAbs};
 
 use super::arithmetic::{ArithmeticTerm, evaluate};
-use super::numeral::{MAX_DIGITS, Size};
+use super::numeral::{MAX_DIGITS, Numeral, Size};
 use super::token::{Token, tokens};
 use super::{Count, Probability, Ratio, power_of_ten};
 
@@ -190,10 +191,14 @@ pub fn read_signed_number(text: &str) -> Result<Ratio, ReadError> {
 
 fn read(text: &str, size: Size) -> Result<ArithmeticTerm, ReadError> {
     let term = read_any_sign(text, size)?;
-    if term.value < Ratio::ZERO { Err(ReadError::Negative) } else { Ok(term) }
+    if term.value.sign() == Sign::Negative { Err(ReadError::Negative) } else { Ok(term) }
 }
 
 fn read_any_sign(text: &str, size: Size) -> Result<ArithmeticTerm, ReadError> {
+    // A lesson can hold hundreds of these, and the grammar would take twenty times as long over each.
+    if let Ok(whole) = text.parse::<u64>() {
+        return Ok(Numeral::from(whole).into());
+    }
     let is_a_label = |(label, _): &(&str, &str)| {
         let name = label.split('(').next().unwrap_or(label).trim();
         !name.is_empty() && name.chars().all(char::is_alphabetic) && read(label, size).is_err()
