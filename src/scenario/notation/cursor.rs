@@ -43,7 +43,7 @@ impl Cursor {
     }
 
     pub fn eat(&mut self, token: &str) -> bool {
-        let found = self.rest().starts_with(token);
+        let found = self.is_at(token);
         if found {
             self.advance(token.len());
         }
@@ -51,7 +51,13 @@ impl Cursor {
     }
 
     pub fn eat_word(&mut self, word: &str) -> bool {
-        starts_with_word(self.rest(), word) && self.eat(word)
+        self.is_at(word) && starts_with_word(self.rest(), word) && self.eat(word)
+    }
+
+    /// Dozens of tokens are tried at each place, and the first byte rules out nearly all.
+    pub fn is_at(&self, token: &str) -> bool {
+        self.lower.as_bytes().get(self.at) == token.as_bytes().first()
+            && self.rest().starts_with(token)
     }
 
     pub fn take_while(&mut self, test: impl Fn(char) -> bool) -> &str {

@@ -54,7 +54,7 @@ impl Parser<'_> {
         let rest = self.cursor.rest();
         let (variable, place, length) = self.draw_of_variable(rest)?;
         if self.vocabulary.variables()[variable].numbers.is_some() {
-            return self.is_at_a_comparison().then(|| self.comparison());
+            return self.comparison();
         }
         let after = rest[length..].trim_start();
         let (sign, is_same) = [("!=", false), ("≠", false), ("=", true)]

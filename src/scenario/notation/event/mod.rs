@@ -226,20 +226,17 @@ impl<'a> Parser<'a> {
 
     fn simple(&mut self) -> Result<Event, Refusal> {
         let (start, rest) = (self.cursor.at, self.cursor.rest());
-        let variables = self.vocabulary.variables().iter().enumerate();
-        let named =
-            self.longest(variables.filter_map(|(at, variable)| Some((variable.name()?, at))));
-        if rest.strip_prefix(OBSERVED).is_some_and(ends_name) {
+                if rest.strip_prefix(OBSERVED).is_some_and(ends_name) {
             self.cursor.advance(OBSERVED.len());
             Ok(EventTerm::Observed.into())
         } else if let Some(event) = self.bare_parity() {
             event
-        } else if self.is_at_a_comparison() {
-            self.comparison()
+        } else if let Some(event) = self.comparison() {
+            event
         } else if self.cursor.eat("(") {
             let event = self.nested(Self::event)?;
             self.cursor.expect(")").map(|()| event)
-        } else if let Some((length, variable)) = named {
+        } else if let Some((length, variable)) = self.longest(self.vocabulary.variables().iter().zip(0..).filter_map(|(it, at)| Some((it.name()?, at)))) {
             self.cursor.advance(length);
             self.value_of(variable, start)
         } else if self.cursor.rest().strip_prefix(ANYTHING).is_some_and(ends_name) {

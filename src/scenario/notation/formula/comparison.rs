@@ -22,22 +22,22 @@ pub const SIGNS: [(&str, &[Ordering]); 8] = [
 ];
 
 impl Parser<'_> {
-    /// Whether arithmetic starts here, and a sign of comparison follows it.
-    pub fn is_at_a_comparison(&mut self) -> bool {
+    /// Takes a comparison, if arithmetic starts here and a sign of comparison follows it.
+    pub fn comparison(&mut self) -> Option<Result<Event, Refusal>> {
         let (start, counted) = (self.cursor.at, self.progress());
-        let found = self.sum().is_ok()
-            && (signs().any(|(sign, _)| self.cursor.rest().starts_with(sign))
-                || ["is even", "is odd", "in {", "∈"]
-                    .iter()
-                    .any(|it| self.cursor.rest().starts_with(it)));
+        if let Ok(subject) = self.sum() {
+            let mut tests = signs().map(|it| it.0).chain(["is even", "is odd", "in {", "∈"]);
+            if tests.any(|it| self.cursor.is_at(it)) {
+                return Some(self.test_of(subject, start));
+            }
+        }
         self.cursor.at = start;
         self.restore(counted);
-        found
+        None
     }
 
-    pub fn comparison(&mut self) -> Result<Event, Refusal> {
-        let start = self.cursor.at;
-        let subject = self.sum()?;
+    /// The rest of a comparison whose first side was read from `start`.
+    fn test_of(&mut self, subject: FormulaNode, start: usize) -> Result<Event, Refusal> {
         if self.cursor.eat_word("is") {
             return self.parity(&subject, start);
         } else if self.cursor.eat_word("in") || self.cursor.eat("∈") {
@@ -127,14 +127,17 @@ impl Parser<'_> {
     /// `even` or `odd` on its own, if just one variable has whole numbers for values.
     pub fn bare_parity(&mut self) -> Option<Result<Event, Refusal>> {
         let is_here = |word: &str| self.cursor.rest().strip_prefix(word).is_some_and(ends_name);
+        if !is_here("even") && !is_here("odd") {
+            return None;
+        }
         let is_whole = |numbers: &Vec<Ratio>| numbers.iter().all(|it| it.fract().is_zero());
         let variables = self.vocabulary.variables().iter().enumerate();
         // A count of draws is never meant, since that is always asked about by name.
         let mut whole = variables.filter(|(_, it)| {
             it.numbers.as_ref().is_some_and(is_whole) && it.draw_count().is_none()
         });
-        match (is_here("even") || is_here("odd"), whole.next(), whole.next()) {
-            (true, Some((variable, _)), None) => {
+        match (whole.next(), whole.next()) {
+            (Some((variable, _)), None) => {
                 Some(self.parity(&FormulaNode::Variable(variable), self.cursor.at))
             }
             _ => None,
