@@ -135,7 +135,11 @@ impl Chart {
     /// The same chart, and each simpler one, under another title.
     pub fn titled(self, title: String) -> Self {
         let own = title.clone();
-        Self { title: own, simpler: self.simpler.map(|it| it.map(move |it| it.titled(title.clone()))), ..self }
+        Self {
+            title: own,
+            simpler: self.simpler.map(|it| it.map(move |it| it.titled(title.clone()))),
+            ..self
+        }
     }
 
     /// The same chart, with simpler and simpler ones behind it.

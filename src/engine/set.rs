@@ -41,13 +41,16 @@ impl IndexSet {
     /// Just one of `size` things.
     pub fn only(index: usize, size: usize) -> Self {
         debug_assert!(index < size);
-Self::from_words(size, |at| u64::from(at == index / WORD) << (index % WORD))
+        Self::from_words(size, |at| u64::from(at == index / WORD) << (index % WORD))
     }
 
     /// These of `size` things.
     pub fn of(members: impl IntoIterator<Item = usize>, size: usize) -> Self {
         let mut words = vec![0; size / WORD + 1];
-        for index in members { debug_assert!(index < size); words[index / WORD] |= 1 << (index % WORD); }
+        for index in members {
+            debug_assert!(index < size);
+            words[index / WORD] |= 1 << (index % WORD);
+        }
         Self::from_words(size, |at| words[at])
     }
 
@@ -154,7 +157,10 @@ mod tests {
             assert_eq!(own == IndexSet::all(size), one.len() == size);
             let only = one.first().filter(|_| one.len() == 1);
             assert_eq!(own.single(), only.copied());
-            assert_eq!(one.first().is_some_and(|it| own == IndexSet::only(*it, size)), only.is_some());
+            assert_eq!(
+                one.first().is_some_and(|it| own == IndexSet::only(*it, size)),
+                only.is_some()
+            );
         }
     }
 }

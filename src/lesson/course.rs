@@ -11,7 +11,7 @@ use super::load::{self, CheckDepth, CourseFile};
 use super::{LazyLesson, Lesson, LessonHeader, SourceFile};
 use crate::chart::Art;
 use crate::scenario::Scenario;
-use crate::text::{fold_case, printable, suggestion};
+use crate::text::{fold_case, is_same_name, printable, suggestion};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 const OUTLINE_FILE: &str = "course.toml";
@@ -141,8 +141,7 @@ impl Course {
 
     /// Where the lesson with this id stands.
     pub fn position(&self, id: &str) -> Option<usize> {
-        let key = fold_case(id);
-        self.entries.iter().position(|entry| fold_case(&entry.id) == key)
+        self.entries.iter().position(|entry| is_same_name(&entry.id, id))
     }
 
     /// The same, or an error that offers the nearest id.

@@ -1,7 +1,7 @@
 //! Finding one of a lesson's scenarios by the name that its steps use.
 
 use super::NamedScenario;
-use crate::text::{fold_case, suggestion};
+use crate::text::{is_same_name, suggestion};
 
 /// A lesson's scenarios, which need not have been read yet.
 pub trait ScenarioLookup {
@@ -13,8 +13,8 @@ pub trait ScenarioLookup {
 
     /// The one with this name.
     fn find(&self, key: &str) -> Result<&NamedScenario, String> {
-        let (keys, wanted) = (self.keys(), fold_case(key));
-        let position = keys.iter().position(|known| fold_case(known) == wanted);
+        let keys = self.keys();
+        let position = keys.iter().position(|known| is_same_name(known, key));
         position
             .and_then(|position| self.at(position))
             .ok_or_else(|| format!("`{}` is not a scenario; {}", key.trim(), suggestion(key, keys)))

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 const MAX_BYTES: u64 = 1 << 20;
+/// A file of up to this size takes one read.
+const USUAL_BYTES: usize = 1 << 14;
 
 /// TOML text with a name.
 #[derive(Clone, Debug)]
@@ -42,7 +44,7 @@ impl SourceFile {
     /// Reads a file of at most 1 MiB, in UTF-8 or with a byte-order mark.
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         let name = path.display().to_string();
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(USUAL_BYTES);
         File::open(path)
             .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
             .with_context(|| format!("cannot read {name}"))?;

@@ -318,7 +318,10 @@ impl Parser<'_> {
         };
         self.skip(length);
         let (significant, mut term) = (numeral.significant, ArithmeticTerm::from(numeral));
-        if !self.rest.is_empty() && term.is_whole() && let Some(fraction) = self.fraction() {
+        if !self.rest.is_empty()
+            && term.is_whole()
+            && let Some(fraction) = self.fraction()
+        {
             term = ArithmeticTerm::worked_out(term.value + fraction)?;
         }
         loop {

@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 use super::command::{first_word, is_quit};
 use super::{LeftBy, PROMPT, PlainFrontEnd, narrate};
 use crate::lesson::Skill;
-use crate::text::{fold_case, listed};
+use crate::text::{is_same_name, listed};
 use crate::tutor::{LessonStatus, Menu, SkillRecord, TutorContext};
 
 const HELP: [&str; 6] = [
@@ -55,7 +55,7 @@ impl PlainFrontEnd<'_> {
 
 /// The item that is typed by its number or its name, or else with nothing typed, the one to go on with.
 fn position(typed: &str, menu: &Menu, context: &TutorContext) -> anyhow::Result<usize> {
-    let is_named = menu.items.iter().rposition(|it| fold_case(it.name) == fold_case(typed));
+    let is_named = menu.items.iter().rposition(|it| is_same_name(it.name, typed));
     match typed.parse::<usize>() {
         _ if typed.is_empty() => Ok(menu.suggested),
         Ok(number @ 1..) if number <= menu.items.len() => Ok(number - 1),

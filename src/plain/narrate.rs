@@ -3,7 +3,7 @@
 use super::command::COMMANDS;
 use crate::lesson::{self, GlossaryEntry};
 use crate::render::words;
-use crate::text::{fold_case, listed, suggestion};
+use crate::text::{is_same_name, listed, suggestion};
 use crate::tutor::{Activity, Command, Dialog, Input, NumberKind, ScenarioChange, StepView};
 
 /// The commands that work in this view.
@@ -150,7 +150,7 @@ pub(super) fn glossary(
     let terms = lesson::glossary()?;
     let names = || terms.iter().map(|term| term.name.as_str());
     let is_wanted = |term: &&GlossaryEntry| {
-        [&term.name].into_iter().chain(&term.also).any(|name| fold_case(name) == fold_case(wanted))
+        [&term.name].into_iter().chain(&term.also).any(|name| is_same_name(name, wanted))
     };
     Ok(match terms.iter().find(is_wanted) {
         None if wanted.is_empty() => {

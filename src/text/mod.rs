@@ -39,6 +39,15 @@ pub fn fold_case(text: &str) -> String {
     lowered(&tidied(text))
 }
 
+/// Whether two names are the same but for case, spacing and how their accents are written.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    // Most pairs can be told apart by their first letters.
+    match (one.as_bytes(), other.as_bytes()) {
+        ([first @ b'a'..=b'z', ..], [second @ b'a'..=b'z', ..]) if first != second => false,
+        _ => one == other || fold_case(one) == fold_case(other),
+    }
+}
+
 /// "did you mean" with the nearest of `known`, or a list of them if none is near.
 pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const LISTED: usize = 24;

@@ -73,10 +73,7 @@ impl<'a> DiagramSource<'a> {
     }
 
     /// The chart that `make` would give for this source, if it is ever wanted.
-    pub(super) fn later(
-        &self,
-        make: impl Fn(&DiagramSource) -> Chart + 'static,
-    ) -> SimplerChart {
+    pub(super) fn later(&self, make: impl Fn(&DiagramSource) -> Chart + 'static) -> SimplerChart {
         let (scenario, marking) = (self.scenario.clone(), self.marking.clone());
         let (sample, slider, beside) = (self.sample.cloned(), self.slider, self.beside.cloned());
         SimplerChart::new(move || {

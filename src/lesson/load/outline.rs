@@ -3,7 +3,7 @@
 use super::diagnostics::{Diagnostics, Report};
 use super::node::{TomlNode, walk};
 use crate::lesson::SourceFile;
-use crate::text::{fold_case, suggestion};
+use crate::text::{is_same_name, suggestion};
 
 /// What a `course.toml` says.
 #[derive(Debug, Default)]
@@ -22,11 +22,9 @@ pub struct CourseFile {
 
 /// Reads an outline for the lessons with these `ids`.
 pub fn outline(source: &SourceFile, ids: &[&str]) -> Result<CourseFile, Diagnostics> {
-    let keys: Vec<String> = ids.iter().map(|id| fold_case(id)).collect();
     let lesson = |node: TomlNode| {
         let id = node.line()?;
-        let key = fold_case(&id);
-        let known = keys.iter().position(|known| *known == key).map(|at| ids[at]);
+        let known = ids.iter().copied().find(|known| is_same_name(known, &id));
         let missing = || {
             format!("no lesson here has the id `{id}`; {}", suggestion(&id, ids.iter().copied()))
         };

@@ -11,7 +11,7 @@ use super::node::TomlNode;
 use crate::chart::{Art, Ink};
 use crate::engine::{Event, Quantity};
 use crate::lesson::{Expression, GlyphMix, Picture, PicturePart, Scope};
-use crate::text::{fold_case, suggestion};
+use crate::text::{is_same_name, suggestion};
 
 const MAX_DRAWINGS: usize = 64;
 /// The most places in a picture, and the most things that can stand in one.
@@ -97,7 +97,7 @@ impl<'a> Gallery<'a> {
 
 fn find<'t, T>(named: &'t [(&str, T)], name: TomlNode, kind: &str) -> Option<&'t T> {
     let text = name.text()?;
-    let found = named.iter().find(|(own, _)| fold_case(own) == fold_case(text));
+    let found = named.iter().find(|(own, _)| is_same_name(own, text));
     found.map(|(_, it)| it).or_else(|| {
         name.refuse(format!(
             "`{text}` is not {kind}; {}",

@@ -226,7 +226,7 @@ impl<'a> Parser<'a> {
 
     fn simple(&mut self) -> Result<Event, Refusal> {
         let (start, rest) = (self.cursor.at, self.cursor.rest());
-                if rest.strip_prefix(OBSERVED).is_some_and(ends_name) {
+        if rest.strip_prefix(OBSERVED).is_some_and(ends_name) {
             self.cursor.advance(OBSERVED.len());
             Ok(EventTerm::Observed.into())
         } else if let Some(event) = self.bare_parity() {
@@ -236,7 +236,13 @@ impl<'a> Parser<'a> {
         } else if self.cursor.eat("(") {
             let event = self.nested(Self::event)?;
             self.cursor.expect(")").map(|()| event)
-        } else if let Some((length, variable)) = self.longest(self.vocabulary.variables().iter().zip(0..).filter_map(|(it, at)| Some((it.name()?, at)))) {
+        } else if let Some((length, variable)) = self.longest(
+            self.vocabulary
+                .variables()
+                .iter()
+                .zip(0..)
+                .filter_map(|(it, at)| Some((it.name()?, at))),
+        ) {
             self.cursor.advance(length);
             self.value_of(variable, start)
         } else if self.cursor.rest().strip_prefix(ANYTHING).is_some_and(ends_name) {
