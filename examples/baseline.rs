@@ -22,6 +22,7 @@ fn main() -> std::io::Result<()> {
     }
 }
 
+#[expect(clippy::disallowed_methods, reason = "this terminal has the usual viewport")]
 fn draw(frame: &mut Frame, percent: u16) {
     let [slider, text] =
         frame.area().layout(&Layout::vertical([Constraint::Length(3), Constraint::Fill(1)]));

@@ -216,10 +216,10 @@ impl App {
     /// Draws a frame, and returns what it offers to the mouse. It changes nothing that can be seen,
     /// though a chart is made when it is first drawn.
     pub fn draw(&self, frame: &mut Frame) -> ClickRegions {
-        if frame.area().is_empty() {
-            return ClickRegions::default();
+        let (whole, mut regions) = (frame.buffer_mut().area, ClickRegions::default());
+        if whole.is_empty() {
+            return regions;
         }
-        let (whole, mut regions) = (frame.area(), ClickRegions::default());
         match self.screens.last() {
             Some(screen) if whole.width >= SMALLEST.0 && whole.height >= SMALLEST.1 => {
                 let width = (whole.width - if whole.width >= 100 { 6 } else { 2 }).min(WIDEST);

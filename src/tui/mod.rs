@@ -4,7 +4,6 @@
 //! drawing only reads it. [`run`] is the loop, and [`App`] is everything in it but the terminal.
 
 mod app;
-mod changes;
 mod field;
 mod focus;
 mod input;

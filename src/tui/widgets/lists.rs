@@ -31,7 +31,7 @@ pub fn scrolled(frame: &mut Frame, area: Rect, lines: Vec<Line>, first: usize) -
         Span::styled(if first == hidden { "▴ more: ↑↓" } else { "▾ more: ↑↓" }, ACCENT),
         hint,
     );
-    let margin = Rect { width: area.width + 1, ..text }.intersection(frame.area());
+    let margin = Rect { width: area.width + 1, ..text }.intersection(frame.buffer_mut().area);
     if !margin.is_empty() {
         let bar = Scrollbar::new(ScrollbarOrientation::VerticalRight)
             .begin_symbol(None)

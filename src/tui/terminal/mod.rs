@@ -1,5 +1,8 @@
 //! Taking over the terminal, drawing on it, and giving it back as it was.
 
+mod contents;
+mod pen;
+
 use std::io::{self, BufWriter, Stdout, Write};
 use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,11 +13,12 @@ use crossterm::terminal::{
     LeaveAlternateScreen,
 };
 use crossterm::{ExecutableCommand, QueueableCommand, cursor, style};
-use ratatui::Frame;
-use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::{Frame, TerminalOptions, Viewport};
+
 use ratatui_crossterm::CrosstermBackend;
 
-use super::changes::write_changes;
+use contents::TerminalContents;
 
 /// Enough for any ordinary frame, so that each is one write.
 const FRAME_BYTES: usize = 1 << 17;
@@ -29,9 +33,9 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 /// The terminal in full-screen mode. It is restored when this is dropped, and on a panic.
 #[derive(Debug)]
 pub struct Terminal {
+    /// It lends the frame. Its own viewport is empty, or it would fill a second buffer that is never used.
     inner: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
-    /// What is on the screen. ratatui does not lend its last frame, so that buffer is kept here.
-    shown: Buffer,
+    contents: TerminalContents,
     mouse: bool,
     /// Whether to ask the size again before the next frame. Asking takes three system calls.
     resized: bool,
@@ -46,9 +50,9 @@ impl Terminal {
             report(panic);
         }));
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
-        let inner = ratatui::Terminal::new(backend)?;
-        let mut terminal = Self { inner, shown: Buffer::default(), mouse, resized: false };
-        terminal.start_blank();
+        let options = TerminalOptions { viewport: Viewport::Fixed(Rect::ZERO) };
+        let inner = ratatui::Terminal::with_options(backend, options)?;
+        let mut terminal = Self { inner, contents: Default::default(), mouse, resized: true };
         terminal.take()?;
         Ok(terminal)
     }
@@ -57,9 +61,7 @@ impl Terminal {
         TAKEN.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
         let out = self.inner.backend_mut();
-        out.queue(EnterAlternateScreen)?
-            .queue(terminal::Clear(terminal::ClearType::All))?
-            .queue(cursor::Hide)?;
+        out.queue(EnterAlternateScreen)?.queue(cursor::Hide)?;
         // Older Windows consoles have no bracketed paste, and the app works without it.
         out.queue(EnableBracketedPaste).ok();
         if self.mouse {
@@ -71,35 +73,33 @@ impl Terminal {
         Ok(())
     }
 
-    /// Takes one of ratatui's two blank buffers to stand for a blank screen, and leaves it the other.
-    fn start_blank(&mut self) {
-        self.shown = mem::take(self.inner.current_buffer_mut());
-        self.inner.swap_buffers();
-    }
-
     /// Sends the cells that have changed, as one synchronized write.
-    ///
-    /// It stands in for `ratatui::Terminal::draw`, whose cursor handling would flush in the middle of
-    /// the frame.
     pub fn draw<T>(&mut self, paint: impl FnOnce(&mut Frame) -> T) -> io::Result<T> {
         self.inner.backend_mut().queue(BeginSynchronizedUpdate)?;
         if mem::take(&mut self.resized) {
-            self.inner.autoresize()?;
-            // Another size has cleared the screen, and given ratatui two buffers again.
-            if self.inner.current_buffer_mut().area != self.shown.area {
-                self.start_blank();
-            }
+            self.fit_the_window()?;
         }
         let painted = paint(&mut self.inner.get_frame());
-        let mut old = mem::replace(&mut self.shown, mem::take(self.inner.current_buffer_mut()));
+        let mut buffer = mem::take(self.inner.current_buffer_mut());
         let out = self.inner.backend_mut();
-        write_changes(out, &old, &self.shown)?;
+        self.contents.update(&buffer, out)?;
         out.queue(EndSynchronizedUpdate)?.flush()?;
         // The terminal may be waiting for this very processor, and all that is left to do can wait.
         std::thread::yield_now();
-        old.reset();
-        *self.inner.current_buffer_mut() = old;
+        buffer.reset();
+        *self.inner.current_buffer_mut() = buffer;
         Ok(painted)
+    }
+
+    /// Starts again from a blank screen, if the window is not the size of the last frame.
+    fn fit_the_window(&mut self) -> io::Result<()> {
+        let area = Rect::from(self.inner.size()?);
+        if area != self.inner.current_buffer_mut().area {
+            self.inner.current_buffer_mut().resize(area);
+            self.contents = TerminalContents::blank(area);
+            self.inner.backend_mut().queue(terminal::Clear(terminal::ClearType::All))?;
+        }
+        Ok(())
     }
 
     /// Notes that the window may have changed size.
@@ -111,8 +111,8 @@ impl Terminal {
     pub fn release_for(&mut self, pause: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
         restore();
         pause()?;
-        // The screen comes back blank, so the frame to compare with must be blank too.
-        self.shown.reset();
+        // No window has this size, so the next frame starts from a blank screen.
+        self.inner.current_buffer_mut().resize(Rect::ZERO);
         self.note_resize();
         self.take()
     }
