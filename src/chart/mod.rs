@@ -34,6 +34,8 @@ pub struct Chart {
     pub remark: &'static str,
     /// What is drawn.
     pub form: ChartForm,
+    /// Whether it would be another chart if another slider were selected.
+    pub follows_the_selection: bool,
     /// The same with fewer groups, for less room.
     pub simpler: Option<SimplerChart>,
 }
@@ -109,7 +111,14 @@ impl Chart {
 
     /// A chart with no caption and no simpler form.
     pub fn new(title: impl Into<String>, form: ChartForm) -> Self {
-        Self { title: title.into(), caption: String::new(), remark: "", form, simpler: None }
+        Self {
+            title: title.into(),
+            caption: String::new(),
+            remark: "",
+            form,
+            follows_the_selection: false,
+            simpler: None,
+        }
     }
 
     /// The same chart with a caption.

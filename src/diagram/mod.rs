@@ -104,7 +104,8 @@ fn version((name, most): Version, source: &DiagramSource) -> Chart {
         Name::Decision => decision::chart(source),
         Name::ChiSquare => chi_square::chart(source),
     };
-    noted(chart, name, source)
+    let follows_the_selection = matches!(name, Name::Curve | Name::Levers);
+    noted(Chart { follows_the_selection, ..chart }, name, source)
 }
 
 /// A chart with a caption that says what is unusual about its numbers.

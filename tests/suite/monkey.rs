@@ -4,13 +4,13 @@ use std::mem::discriminant;
 
 use bayes_tutor::lesson::Lesson;
 use bayes_tutor::tui::{Preferences, Start};
-use bayes_tutor::tutor::{ExerciseGenerator, Practice};
+use bayes_tutor::tutor::{Activity, Command, ExerciseGenerator, Lab, LessonRun, Practice};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 use fastrand::Rng;
 
 use crate::problems::{PROBLEMS, posed};
 use crate::support::screen::{KEYS, Screen, USUAL, lab_at, start_at};
-use crate::support::{assert_counts_add_up, lesson, lessons};
+use crate::support::{assert_counts_add_up, lesson, lessons, send};
 
 const EVENTS_IN_A_RUN: usize = 250;
 const PASTES: [&str; 10] = [
@@ -94,6 +94,35 @@ fn looking_ahead_changes_nothing_that_is_shown() {
             assert_eq!(ahead.press(key).text(), plain.press(key).text(), "after {key}");
         }
     }
+}
+
+/// The screen keeps its charts when another slider is selected, unless one says that it follows that.
+#[test]
+fn a_chart_says_if_it_follows_the_selected_slider() {
+    let mut followers = 0;
+    let mut compare = |activity: &mut dyn Activity| {
+        let charts = |it: &dyn Activity| (0..4).map_while(|at| it.chart(at)).collect::<Vec<_>>();
+        for slider in activity.view().movable.into_iter().take(3).rev() {
+            let before = charts(activity);
+            send(activity, Command::Select(slider));
+            let after = charts(activity);
+            assert_eq!(before.len(), after.len());
+            for (old, new) in before.iter().zip(&after).filter(|(old, new)| old != new) {
+                assert!(old.follows_the_selection, "{old:?} became {new:?}");
+                followers += 1;
+            }
+        }
+    };
+    for lesson in lessons() {
+        (0..lesson.steps().len()).for_each(|at| compare(&mut LessonRun::new(lesson.clone(), at)));
+        let mut lab = Lab::new(lesson.steps()[0].scenario());
+        send(&mut lab, Command::Pin);
+        for _ in 0..12 {
+            compare(&mut lab);
+            send(&mut lab, Command::Turn(1));
+        }
+    }
+    assert!(followers > 20);
 }
 
 /// One of the problems that are stated as a book would state them.

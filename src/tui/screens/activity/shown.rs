@@ -18,46 +18,52 @@ const MOST_AHEAD: usize = 4;
 pub(super) struct Shown {
     pub activity: Box<dyn Activity>,
     pub view: StepView,
-    /// Each is made when there first is room for it.
-    charts: [OnceCell<Option<Chart>>; CHARTS],
-    /// How they were last laid out.
-    layout: RefCell<Option<(ChartRoom, Rc<ChartLayout>)>>,
+    charts: MadeCharts,
     /// What some commands would lead to, for those that do nothing but change what is shown.
     ahead: Vec<(Command, Option<Self>)>,
     /// What was worked out before the last command. Freeing it can wait until the frame is out.
     outdated: Option<Box<dyn Any>>,
 }
 
+#[derive(Clone, Default)]
+struct MadeCharts {
+    /// Each is made when there first is room for it.
+    each: [OnceCell<Option<Rc<Chart>>>; CHARTS],
+    /// How they were last laid out.
+    layout: RefCell<Option<(ChartRoom, Rc<ChartLayout>)>>,
+}
+
 impl Shown {
     pub fn new(activity: Box<dyn Activity>) -> Self {
-        Self {
-            view: activity.view(),
-            activity,
-            charts: Default::default(),
-            layout: RefCell::default(),
-            ahead: Vec::new(),
-            outdated: None,
-        }
+        let (view, charts) = (activity.view(), MadeCharts::default());
+        Self { activity, view, charts, ahead: Vec::new(), outdated: None }
     }
 
     pub fn charts(&self) -> impl Iterator<Item = &Chart> {
-        let chart =
-            |index: usize| self.charts[index].get_or_init(|| self.activity.chart(index)).as_ref();
-        (0..CHARTS).map_while(chart)
+        let make = |index| self.activity.chart(index).map(Rc::new);
+        (0..CHARTS).map_while(move |it| self.charts.each[it].get_or_init(|| make(it)).as_deref())
     }
 
     /// The charts, laid out. That is done again only for another room.
     pub fn chart_layout(&self, room: &ChartRoom) -> Rc<ChartLayout> {
-        let mut last = self.layout.borrow_mut();
+        let mut last = self.charts.layout.borrow_mut();
         last.take_if(|(own, _)| own != room);
         let lay_out = || (room.clone(), ChartLayout::new(self.charts(), &self.view, room).into());
         Rc::clone(&last.get_or_insert_with(lay_out).1)
     }
 
+    /// The charts that a command will leave as they are: all of them, or none.
+    fn charts_after(&self, command: &Command) -> MadeCharts {
+        let mut made = self.charts.each.iter().filter_map(|it| it.get()?.as_ref());
+        let are_kept = matches!(command, Command::Select(_))
+            && !self.view.is_moving
+            && !made.any(|chart| chart.follows_the_selection);
+        if are_kept { self.charts.clone() } else { MadeCharts::default() }
+    }
+
     /// Takes the view again after the activity has changed, and returns the old one.
     pub fn refresh(&mut self) -> StepView {
-        let (charts, ahead) = (mem::take(&mut self.charts), mem::take(&mut self.ahead));
-        self.outdated = Some(Box::new((charts, self.layout.take(), ahead)));
+        self.outdated = Some(Box::new((mem::take(&mut self.charts), mem::take(&mut self.ahead))));
         mem::replace(&mut self.view, self.activity.view())
     }
 
@@ -65,14 +71,15 @@ impl Shown {
     pub fn run(&mut self, command: Command, context: &Context) -> (Reply, StepView) {
         let ready =
             self.ahead.iter_mut().find(|(own, _)| *own == command).and_then(|it| it.1.take());
-        match ready {
-            Some(ready) => {
-                let Self { activity, view, charts, layout, ahead, .. } = mem::replace(self, ready);
-                self.outdated = Some(Box::new((activity, charts, layout, ahead)));
-                (Reply::Done, view)
-            }
-            None => (context.give(command, &mut *self.activity), self.refresh()),
+        if let Some(ready) = ready {
+            let Self { activity, view, charts, ahead, .. } = mem::replace(self, ready);
+            self.outdated = Some(Box::new((activity, charts, ahead)));
+            return (Reply::Done, view);
         }
+        let charts = self.charts_after(&command);
+        let (reply, before) = (context.give(command, &mut *self.activity), self.refresh());
+        self.charts = charts;
+        (reply, before)
     }
 
     /// Tries commands on copies, so that if one is given, there is nothing left to do but draw.
@@ -95,7 +102,9 @@ impl Shown {
             }
             let mut copy = self.activity.copy();
             let after = match context.give(command.clone(), &mut *copy) {
-                Reply::Done => Some(Self::new(copy)),
+                Reply::Done => {
+                    Some(Self { charts: self.charts_after(&command), ..Self::new(copy) })
+                }
                 _ => None,
             };
             if let Some(after) = &after {
