@@ -1,6 +1,7 @@
 //! One figure in a chart, and the group that it is about.
 
 use crate::number::Figure;
+use crate::text::between;
 
 /// What a group is to the question.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,8 +56,8 @@ impl Role {
 
     pub(super) fn bracket(self, text: String) -> String {
         match self {
-            Self::Counted => format!("[{text}]"),
-            Self::Rest => format!("({text})"),
+            Self::Counted => between("[", &text, "]"),
+            Self::Rest => between("(", &text, ")"),
             Self::Among | Self::Outside => text,
         }
     }
@@ -70,6 +71,6 @@ impl Mark {
             return sign;
         }
         let text = self.role.bracket(sign);
-        if self.mistaken { format!("<{text}>") } else { text }
+        if self.mistaken { between("<", &text, ">") } else { text }
     }
 }

@@ -108,7 +108,10 @@ impl IndexSet {
 
     /// Its only member, if it has just one.
     pub fn single(&self) -> Option<usize> {
-        if self.len() == 1 { self.iter().next() } else { None }
+        match self.bits {
+            Bits::Few(word) => word.is_power_of_two().then_some(word.trailing_zeros() as usize),
+            Bits::Many(_) => self.iter().next().filter(|_| self.len() == 1),
+        }
     }
 
     /// Its members in order.

@@ -99,6 +99,11 @@ pub fn clip(name: &str, width: usize) -> String {
     }
 }
 
+/// `text` with something on each side. Every figure in a chart has this, and `format!` is three times slower.
+pub fn between(before: &str, text: &str, after: &str) -> String {
+    String::with_capacity(before.len() + text.len() + after.len()) + before + text + after
+}
+
 /// A clause as a sentence.
 pub fn sentence(clause: &str) -> String {
     capitalized(clause) + if clause.ends_with(['.', '?']) { "" } else { "." }

@@ -29,7 +29,7 @@ use ratatui::text::Span;
 
 use super::palette::{self, PICKED};
 use crate::chart::{ChartForm, Mark, MarkId, Role};
-use crate::text::clip;
+use crate::text::{between, clip};
 
 /// The lengths that names are clipped to, one after another, until a form fits.
 const NAME_WIDTHS: [usize; 3] = [24, 12, 8];
@@ -54,7 +54,7 @@ impl Space<'_> {
         let is_bare =
             !mark.asked && !mark.mistaken && matches!(mark.role, Role::Among | Role::Outside);
         if is_bare && !span.content.is_empty() {
-            Span::styled(format!(" {} ", span.content), span.style)
+            Span::styled(between(" ", &span.content, " "), span.style)
         } else {
             span
         }

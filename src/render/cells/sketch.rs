@@ -255,9 +255,10 @@ impl Widget for &CellSketch {
                 |cell: &mut Cell| (cell.fg, cell.bg, cell.modifier) = (fg, bg, style.add_modifier);
             match &stroke.ink {
                 StrokeKind::Run(GlyphRun { glyph, times, pitch }) => {
-                    for cell in cells.iter_mut().step_by(*pitch).take(*times) {
-                        *cell = Cell::new(glyph);
-                        ink(cell);
+                    let mut own = Cell::new(glyph);
+                    ink(&mut own);
+                    for at in (0..*times).map(|it| it * pitch).take_while(|it| *it < space) {
+                        cells[at] = own.clone();
                     }
                 }
                 StrokeKind::Curve(points, (width, rows)) => {

@@ -9,12 +9,12 @@ use super::{CellSketch, NAME_WIDTHS, Space};
 use crate::chart::{RejoinedNode, Tree, TreeNode};
 use crate::number::Figure;
 use crate::render::palette::{self, FAINT, PICKED, PLAIN};
-use crate::text::clip;
+use crate::text::{between, clip};
 
 const SHORTEST_BAR: usize = 8;
 
 /// How loosely a tree is drawn.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Spacing {
     /// Cells of line on each side of a rate.
     reach: usize,
@@ -54,8 +54,10 @@ pub(super) fn sketch(tree: &Tree, space: Space) -> Option<CellSketch> {
     let branching = rows.and_then(|placed| {
         // Each cell of reach adds at most this to the width, so one miss can rule out several more.
         let (growth, mut most_reach) = (3 * tree.root.depth() + 4, usize::MAX);
+        let (longest, mut last_tried) = (longest_name(tree, &placed), None);
         stretched.chain(spacings).filter(is_roomy).chain(bare).find_map(|spacing| {
-            if spacing.reach > most_reach {
+            let spacing = Spacing { names: spacing.names.min(longest), ..spacing };
+            if spacing.reach > most_reach || last_tried.replace(spacing) == Some(spacing) {
                 return None;
             }
             let sketch = draw(tree, &placed, spacing, space);
@@ -70,6 +72,12 @@ pub(super) fn sketch(tree: &Tree, space: Space) -> Option<CellSketch> {
             .filter(|_| tree.rejoined.is_none())
             .find_map(|rates| outline(&tree.root, rates, space).within(space))
     })
+}
+
+/// No name is wider than this many columns, so clipping to it changes nothing.
+fn longest_name(tree: &Tree, placed: &[Placed]) -> usize {
+    let rejoined = tree.rejoined.iter().flat_map(|it| it.iter()).map(|it| it.name.len());
+    placed.iter().map(|it| it.node.name.len()).chain(rejoined).max().unwrap_or(0)
 }
 
 /// Every node after its children, given the rows from one leaf to the next and from one branch to the next.
@@ -132,8 +140,7 @@ fn draw(tree: &Tree, placed: &[Placed], spacing: Spacing, space: Space) -> CellS
         for (((own, rate), count), name) in level.into_iter().zip(rates).zip(counts).zip(names) {
             if depth > 0 {
                 sketch.rule(x, end - count.width(), own.y);
-                let (end, text) =
-                    (rates_end - spacing.reach + air.len(), format!("{air}{rate}{air}"));
+                let (end, text) = (rates_end - spacing.reach + air.len(), between(air, &rate, air));
                 if is_bare(own.node) {
                     let style =
                         if space.pointed == Some(own.node.count.id) { PICKED } else { PLAIN };
@@ -196,20 +203,17 @@ fn rejoin(
     let &[top, upper, lower, bottom] = rows else { return };
     let (start, middle, air) =
         (sketch.width, (upper + lower) / 2, if spacing.reach > 1 { " " } else { "" });
-    let rate = |figure: &Figure| {
-        if spacing.has_rates && !figure.sign().is_empty() {
-            format!("{air}{}{air}", figure.sign())
-        } else {
-            String::new()
-        }
+    let rate = |figure: &Figure| match figure.sign() {
+        sign if spacing.has_rates && !sign.is_empty() => between(air, &sign, air),
+        _ => String::new(),
     };
-    let mut x = start
-        + 2 * spacing.reach
-        + groups.iter().flat_map(|it| &it.rates).map(|it| rate(it).width()).max().unwrap_or(0);
-    for (group, rows) in groups.iter().zip([[upper, lower], [top, bottom]]) {
-        for (y, figure) in rows.into_iter().zip(&group.rates) {
+    let rates = groups.each_ref().map(|it| it.rates.each_ref().map(rate));
+    let widest = rates.as_flattened().iter().map(|it| it.width()).max().unwrap_or(0);
+    let mut x = start + 2 * spacing.reach + widest;
+    for ((group, rates), rows) in groups.iter().zip(rates).zip([[upper, lower], [top, bottom]]) {
+        for (y, rate) in rows.into_iter().zip(rates) {
             sketch.rule(start, x, y);
-            sketch.put(start + spacing.reach, y, rate(figure));
+            sketch.put(start + spacing.reach, y, rate);
         }
         sketch.fork(x, &rows, &[middle]);
         let (count, name) = (space.padded(&group.count), clip(&group.name, spacing.names));
