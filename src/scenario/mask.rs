@@ -7,10 +7,21 @@ use crate::engine::{Chance, Derivation, Event, Quantity, Rule};
 #[derive(Clone, Debug, Default)]
 pub struct AnswerMask {
     asked: Vec<Quantity>,
+    /// The groups of those that are shares. Every figure in a diagram is compared with them.
+    shares: Vec<AskedShare>,
     /// What the learner has been told or has found, which stays in view like the givens.
     known: Vec<Quantity>,
     /// The counts among those asked for, each with the group that it is a rate of.
     blanks: Vec<(Event, Option<Event>)>,
+}
+
+/// A count, a probability or its odds, as the groups that it sets against each other.
+#[derive(Clone, Debug)]
+struct AskedShare {
+    given: Event,
+    /// Those who count, and the rest of those in play.
+    sides: [Event; 2],
+    about: Vec<usize>,
 }
 
 impl AnswerMask {
@@ -26,7 +37,18 @@ impl AnswerMask {
             Some((event.clone(), parent.filter(|it| !it.is_everyone())))
         };
         let asked = resolved(asked);
-        Self { blanks: asked.iter().filter_map(blank).collect(), asked, known: resolved(known) }
+        let share = |chance: Chance| AskedShare {
+            sides: [chance.counted(), chance.given.and(&chance.event.opposite())],
+            about: about(&chance),
+            given: chance.given,
+        };
+        let shares = asked.iter().filter_map(groups_of_a_share).map(share).collect();
+        Self {
+            blanks: asked.iter().filter_map(blank).collect(),
+            shares,
+            asked,
+            known: resolved(known),
+        }
     }
 
     /// Whether nothing is hidden.
@@ -99,27 +121,30 @@ impl AnswerMask {
     /// thing. And the posteriors after one piece of evidence total 1, so each helps to tell the others.
     fn tells(&self, shown: &Quantity, scenario: &Scenario) -> bool {
         let model = scenario.model();
-        let is_a_share = |it: &Quantity| {
-            matches!(it, Quantity::Count(_) | Quantity::Probability(_) | Quantity::Odds(_))
+        let Some(own) = groups_of_a_share(shown) else {
+            return self.asked.iter().any(|asked| match (asked, shown) {
+                (Quantity::LikelihoodRatio(asked), Quantity::LikelihoodRatio(shown)) => {
+                    model.is_same(&asked.event, &shown.event)
+                }
+                _ => asked == shown,
+            });
         };
-        let own = shown.groups();
-        self.asked.iter().any(|asked| match (asked, shown) {
-            (Quantity::LikelihoodRatio(asked), Quantity::LikelihoodRatio(shown)) => {
-                model.is_same(&asked.event, &shown.event)
-            }
-            _ if is_a_share(asked) && is_a_share(shown) => {
-                let asked = asked.groups();
-                let about = |it: &Chance| {
-                    it.event.keeping(|term| !it.given.terms().contains(term)).variables()
-                };
-                model.is_same(&asked.given, &own.given)
-                    && (model.is_same(&asked.counted(), &own.counted())
-                        || model.is_same(&asked.given.and(&asked.event.opposite()), &own.counted())
-                        || (!asked.given.is_everyone() && about(&asked) == about(&own)))
-            }
-            _ => asked == shown,
+        let counted = own.counted();
+        self.shares.iter().filter(|asked| model.is_same(&asked.given, &own.given)).any(|asked| {
+            asked.sides.iter().any(|side| model.is_same(side, &counted))
+                || (!asked.given.is_everyone() && asked.about == about(&own))
         })
     }
+}
+
+fn groups_of_a_share(quantity: &Quantity) -> Option<Chance> {
+    matches!(quantity, Quantity::Count(_) | Quantity::Probability(_) | Quantity::Odds(_))
+        .then(|| quantity.groups())
+}
+
+/// The variables that a chance asks about, beyond what it is given.
+fn about(chance: &Chance) -> Vec<usize> {
+    chance.event.keeping(|term| !chance.given.terms().contains(term)).variables()
 }
 
 fn is_given(quantity: &Quantity, scenario: &Scenario) -> bool {

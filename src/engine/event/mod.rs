@@ -241,7 +241,7 @@ impl Event {
 
 impl From<EventTerm> for Event {
     fn from(term: EventTerm) -> Self {
-        let mut event = Self::EVERYONE;
+        let mut event = Self(Vec::with_capacity(1));
         event.require(term);
         event
     }

@@ -129,7 +129,11 @@ impl Model {
 
     /// Whether two events are the same cases, however they are written.
     pub fn is_same(&self, one: &Event, other: &Event) -> bool {
-        one == other || self.space.region(one) == self.space.region(other)
+        one == other
+            || match self.space.cells(one).zip(self.space.cells(other)) {
+                Some((these, those)) => these == those,
+                None => self.space.region(one) == self.space.region(other),
+            }
     }
 
     /// Whether an event has no cases, whatever the numbers.
