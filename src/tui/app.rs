@@ -126,6 +126,8 @@ impl App {
         if let Some(screen) = self.screens.last_mut() {
             screen.look_ahead(&self.context);
         }
+        // The menu may be next, and it reads the title of every lesson.
+        self.context.course.entries.iter().for_each(|entry| _ = entry.header());
     }
 
     /// Hands whatever has changed to the thread that saves it.
