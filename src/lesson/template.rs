@@ -82,14 +82,14 @@ impl Template {
                 }
                 hole.len() + 2
             } else {
-                let next =
-                    rest.char_indices().skip(1).find(|(_, it)| matches!(it, '{' | '}' | '*'));
-                let length = next.map_or(rest.len(), |(at, _)| at);
+                let next = rest.bytes().skip(1).position(|it| matches!(it, b'{' | b'}' | b'*'));
+                let length = next.map_or(rest.len(), |at| at + 1);
                 pieces.push(TemplatePiece::Words(rest[..length].to_owned(), emphasis));
                 length
             };
             rest = &rest[length..];
         }
+        pieces.shrink_to_fit();
         if errors.is_empty() { Ok(Self(pieces)) } else { Err(errors) }
     }
 

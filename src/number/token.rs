@@ -274,7 +274,11 @@ fn could_change_the_number(word: &str) -> bool {
     let sizes = MULTIPLES.iter().chain(&PARTS).map(|(name, _)| *name).chain(["percent", "against"]);
     let is_a_slip_for = |name: &str| {
         let slips = if name.len() > 6 { 2 } else { 1 };
-        name.len() > 4 && (name.starts_with(word) || strsim::osa_distance(word, name) <= slips)
+        let is_near = || {
+            word.chars().count().abs_diff(name.len()) <= slips
+                && strsim::osa_distance(word, name) <= slips
+        };
+        name.len() > 4 && (name.starts_with(word) || is_near())
     };
     QUALIFIERS.contains(&word)
         || (word.is_ascii() && word.len() < 3)

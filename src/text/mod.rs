@@ -41,9 +41,9 @@ pub fn fold_case(text: &str) -> String {
 
 /// Whether two names are the same but for case, spacing and how their accents are written.
 pub fn is_same_name(one: &str, other: &str) -> bool {
-    // Most pairs can be told apart by their first letters.
-    match (one.as_bytes(), other.as_bytes()) {
-        ([first @ b'a'..=b'z', ..], [second @ b'a'..=b'z', ..]) if first != second => false,
+    // Where two names first differ in a plain letter, nothing needs folding to tell them apart.
+    match one.bytes().zip(other.bytes()).find(|(own, others)| own != others) {
+        Some((b'a'..=b'z', b'a'..=b'z')) => false,
         _ => one == other || fold_case(one) == fold_case(other),
     }
 }

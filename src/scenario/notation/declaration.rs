@@ -97,7 +97,11 @@ fn list(name: Name, text: &str, vocabulary: &Vocabulary) -> Result<Variable, Ref
     vocabulary.make_room(items.len())?;
     let is_digits =
         |item: &&str| item.chars().all(|it| it.is_ascii_digit() || "-−./%,".contains(it));
-    match items.iter().map(|item| signed(item).ok().filter(|_| is_digits(item))).collect() {
+    match items
+        .iter()
+        .map(|item| Some(item).filter(|it| is_digits(it)).and_then(|it| signed(it).ok()))
+        .collect()
+    {
         Some(numbers) => Ok(numbered(VariableKind::Listed(name), numbers, text.contains('%'))),
         None => Ok(Variable::new(
             VariableKind::Listed(name),

@@ -93,10 +93,10 @@ impl Parser<'_> {
         let rest = self.cursor.rest();
         let starts_a_word = |at: &usize| !rest[..*at].ends_with(char::is_alphabetic);
         let mut starts = rest.char_indices().map(|(at, _)| at).filter(starts_a_word);
-        starts.any(|at| self.number_variable(&rest[at..]).is_some()) && read_number(rest).is_err()
-            || self
-                .number_variable(rest.rsplit(['/', '*', ' ', '-']).next().unwrap_or(rest))
-                .is_some()
+        let last_word = rest.rsplit(['/', '*', ' ', '-']).next().unwrap_or(rest);
+        self.number_variable(last_word).is_some()
+            || (starts.any(|at| self.number_variable(&rest[at..]).is_some())
+                && read_number(rest).is_err())
     }
 
     pub fn formula(&mut self) -> Result<VariableFormula, Refusal> {
