@@ -156,9 +156,16 @@ impl Chart {
         Self { simpler: others.next().map(|next| next.or_simpler(others).into()), ..self }
     }
 
-    /// This chart, and then each simpler one.
+    /// This chart, and then each simpler one. `iter::successors` would make one more than is asked for.
     pub fn versions(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |chart| chart.simpler.as_ref().map(SimplerChart::get))
+        let mut last: Option<&Self> = None;
+        std::iter::from_fn(move || {
+            last = Some(match last {
+                None => self,
+                Some(chart) => chart.simpler.as_ref()?.get(),
+            });
+            last
+        })
     }
 }
 
@@ -183,5 +190,28 @@ impl ChartForm {
             Self::Stack(forms) => forms.iter().any(Self::marks_a_group),
             _ => true,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+    use std::rc::Rc;
+
+    use super::*;
+
+    #[test]
+    fn a_simpler_chart_is_made_only_when_it_is_reached() {
+        let note = |title: &str| Chart::new(title, ChartForm::Note(String::new()));
+        let made = Rc::new(Cell::new(0));
+        let counter = Rc::clone(&made);
+        let simpler = SimplerChart::new(move || {
+            counter.update(|it| it + 1);
+            note("simple")
+        });
+        let chart = Chart { simpler: Some(simpler), ..note("full") }.remarked("a remark");
+        let titles = |count| chart.versions().take(count).map(|it| &*it.title).collect::<Vec<_>>();
+        assert_eq!((titles(1), made.get()), (vec!["full"], 0));
+        assert_eq!((titles(3), made.get()), (vec!["full", "simple"], 1));
     }
 }
