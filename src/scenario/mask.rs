@@ -102,19 +102,21 @@ impl AnswerMask {
 
     fn follows_from_a_blank(&self, event: &Event, scenario: &Scenario) -> bool {
         let model = scenario.model();
+        // The rest of a blank's own group leaves it to subtraction.
+        let is_beside_one = |group: &Event| {
+            let mut parents = self.blanks.iter().filter_map(|(_, parent)| parent.as_ref());
+            parents.any(|parent| model.is_within(group, parent) && !model.is_same(group, parent))
+        };
         let gives_one_away = |step: &Derivation| {
             let count = Quantity::Count(step.event.clone());
-            // The rest of a blank's own group leaves it to subtraction.
-            let is_beside = |parent: &Event| {
-                model.is_within(&step.event, parent) && !model.is_same(&step.event, parent)
-            };
             matches!(step.rule, Rule::Total(_) | Rule::Solved)
                 || (!is_given(&count, scenario) && self.tells(&count, scenario))
-                || self.blanks.iter().filter_map(|(_, parent)| parent.as_ref()).any(is_beside)
+                || is_beside_one(&step.event)
         };
+        // The group itself is tested first, which often saves the search for its derivation.
         !self.blanks.is_empty()
             && !event.is_everyone()
-            && model.derive(event).passes_through(&gives_one_away)
+            && (is_beside_one(event) || model.derive(event).passes_through(&gives_one_away))
     }
 
     /// A probability, its odds, its complement and (out of everyone) its count all tell the same
