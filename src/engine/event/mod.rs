@@ -2,19 +2,21 @@
 
 mod term;
 
+use std::rc::Rc;
+
 use super::{IndexSet, VariableGrid};
 pub use term::{EventTerm, VariableComparison};
 
 /// The cases for which every one of some terms holds. With no terms, it is everyone.
 ///
 /// Terms about one variable are merged and kept in the variables' order, so events that only list
-/// values are equal exactly when they mean the same.
+/// values are equal exactly when they mean the same. Copies share their terms, and everyone has no list.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Event(Vec<EventTerm>);
+pub struct Event(Option<Rc<[EventTerm]>>);
 
 impl Event {
     /// Every case.
-    pub const EVERYONE: Self = Self(Vec::new());
+    pub const EVERYONE: Self = Self(None);
 
     /// The cases in which a variable of `size` values has this one.
     pub fn value(variable: usize, value: usize, size: usize) -> Self {
@@ -32,37 +34,34 @@ impl Event {
 
     /// What it requires.
     pub fn terms(&self) -> &[EventTerm] {
-        &self.0
+        match &self.0 {
+            Some(terms) => terms,
+            None => &[],
+        }
     }
 
     /// Whether it requires nothing.
     pub fn is_everyone(&self) -> bool {
-        self.0.is_empty()
+        self.0.is_none()
     }
 
     /// The cases in both events.
     pub fn and(&self, other: &Self) -> Self {
-        if self.is_everyone() {
-            return other.clone();
-        }
-        let mut both = Self(Vec::with_capacity(self.0.len() + other.0.len()));
-        both.0.extend_from_slice(&self.0);
-        other.0.iter().for_each(|term| both.require(term.clone()));
-        both
-    }
-
-    fn require(&mut self, term: EventTerm) {
-        if matches!(&term, EventTerm::Is(_, values) if values.is_all()) {
-            return;
-        }
-        let merged = self.0.iter().enumerate().find_map(|(at, own)| Some((at, own.with(&term)?)));
-        match merged {
-            Some((at, merged)) => self.0[at] = merged,
-            None => {
-                let at = self.0.partition_point(|own| own.rank() <= term.rank());
-                self.0.insert(at, term);
+        match (self.terms(), other.terms()) {
+            (_, []) => self.clone(),
+            ([], _) => other.clone(),
+            (own, others) => {
+                let mut terms = Vec::with_capacity(own.len() + others.len());
+                terms.extend_from_slice(own);
+                others.iter().for_each(|term| require(&mut terms, term));
+                Self::of(terms)
             }
         }
+    }
+
+    /// The event with these terms, which are already merged and in order.
+    fn of(terms: Vec<EventTerm>) -> Self {
+        Self((!terms.is_empty()).then(|| terms.into()))
     }
 
     /// The cases in either event.
@@ -108,7 +107,7 @@ impl Event {
             other => other.clone().into(),
         };
         if self.any_term(&|term| *term == EventTerm::Observed) {
-            self.0.iter().map(replace).collect()
+            self.terms().iter().map(replace).collect()
         } else {
             self.clone()
         }
@@ -123,7 +122,7 @@ impl Event {
 
     /// Shows `visitor` every term, at any depth.
     pub fn visit(&self, visitor: &mut dyn FnMut(&EventTerm)) {
-        for term in &self.0 {
+        for term in self.terms() {
             visitor(term);
             match term {
                 EventTerm::Not(event) => event.visit(visitor),
@@ -177,7 +176,7 @@ impl Event {
 
     /// The one value that it gives to the first draw of a variable, if it does.
     pub fn value_of(&self, variable: usize) -> Option<usize> {
-        self.0.iter().find_map(|term| match term {
+        self.terms().iter().find_map(|term| match term {
             EventTerm::Is(own, values) if *own == variable => values.single(),
             EventTerm::Run(own, values) if *own == variable => values.first().copied(),
             _ => None,
@@ -230,28 +229,39 @@ impl Event {
             | EventTerm::Next(..)
             | EventTerm::Observed => None,
         };
-        self.0.iter().try_fold(true, |all, term| Some(all & holds(term)?))
+        self.terms().iter().try_fold(true, |all, term| Some(all & holds(term)?))
     }
 
     /// Only the terms that pass a test.
     pub fn keeping(&self, test: impl Fn(&EventTerm) -> bool) -> Self {
-        Self(self.0.iter().filter(|term| test(term)).cloned().collect())
+        Self::of(self.terms().iter().filter(|term| test(term)).cloned().collect())
+    }
+}
+
+/// Adds a term to some that are merged and in order.
+fn require(terms: &mut Vec<EventTerm>, term: &EventTerm) {
+    match terms.iter().enumerate().find_map(|(at, own)| Some((at, own.with(term)?))) {
+        Some((at, merged)) => terms[at] = merged,
+        None => terms.insert(terms.partition_point(|own| own.rank() <= term.rank()), term.clone()),
     }
 }
 
 impl From<EventTerm> for Event {
     fn from(term: EventTerm) -> Self {
-        let mut event = Self(Vec::with_capacity(1));
-        event.require(term);
-        event
+        match term {
+            EventTerm::Is(_, values) if values.is_all() => Self::EVERYONE,
+            term => Self(Some(Rc::new([term]))),
+        }
     }
 }
 
 /// The cases in all of some events.
 impl FromIterator<Self> for Event {
     fn from_iter<Events: IntoIterator<Item = Self>>(events: Events) -> Self {
-        let mut all = Self::EVERYONE;
-        events.into_iter().flat_map(|event| event.0).for_each(|term| all.require(term));
-        all
+        let mut terms = Vec::new();
+        for event in events {
+            event.terms().iter().for_each(|term| require(&mut terms, term));
+        }
+        Self::of(terms)
     }
 }
