@@ -256,8 +256,8 @@ fn reflow(text: &str) -> String {
             continue;
         }
         flowed.push_str(if line.starts_with("- ") && gap == " " { "\n" } else { gap });
-        flowed.push_str(&line.replace('\t', " "));
+        flowed.push_str(line);
         gap = " ";
     }
-    flowed
+    flowed.replace('\t', " ")
 }

@@ -25,12 +25,17 @@ pub(super) fn read_art(text: &str) -> Result<Art, String> {
         if line.len() > 4 * widest || art.rows.len() >= tallest {
             return Err(too_large());
         }
-        let pixel = |letter| {
-            if matches!(letter, '.' | '@') { Ok(None) } else { read_ink(letter).map(Some) }
-        };
-        let (row, y) = (line.chars().map(pixel).collect::<Result<Vec<_>, _>>()?, art.rows.len());
-        art.slots.extend(line.match_indices('@').map(|(x, _)| [x, y]));
-        art.rows.extend(vec![row; if line.contains('@') { 2 } else { 1 }]);
+        let (mut row, y, slots) = (Vec::with_capacity(line.len()), art.rows.len(), art.slots.len());
+        for letter in line.chars() {
+            if letter == '@' {
+                art.slots.push([row.len(), y]);
+            }
+            row.push(if matches!(letter, '.' | '@') { None } else { Some(read_ink(letter)?) });
+        }
+        if art.slots.len() > slots {
+            art.rows.push(row.clone());
+        }
+        art.rows.push(row);
     }
     let width = art.rows.iter().map(Vec::len).max().ok_or("a drawing cannot be empty")?;
     art.rows.iter_mut().for_each(|row| row.resize(width, None));

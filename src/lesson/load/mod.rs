@@ -143,8 +143,7 @@ fn read_lesson(root: TomlNode, checks: CheckDepth) -> Option<Lesson> {
         });
         let step = step::read(&id.unwrap_or_default(), node, &scenarios, &broken, &gallery)?;
         if checks == CheckDepth::FormAndPlay {
-            // A copy is played, so that what it works out is not kept.
-            playable::check(node, &step.clone());
+            playable::check(node, &step);
         }
         // A long run has long weights, and a lesson can have 200 of them.
         step.scenarios.iter().for_each(|scenario| scenario.model().forget());

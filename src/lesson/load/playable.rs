@@ -14,6 +14,8 @@ use crate::scenario::{AnswerMask, Scenario, literal, remedies};
 /// Checks a task against the step's own numbers.
 pub(super) fn check(step_node: TomlNode, step: &Step) {
     let Some((_, node)) = kind(step_node).next() else { return };
+    // A copy is played, so that what it works out is not kept.
+    let step = &step.clone();
     for (quantity, node) in step.task.asked().iter().zip(node.items()) {
         if !step.task.may_be_open() || step.scenario().value(quantity) != Value::Open {
             node.check(can_be_asked(quantity, step.scenario()));

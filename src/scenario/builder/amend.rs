@@ -7,8 +7,9 @@ use crate::scenario::{Refusal, Slider, Statement, StatementKind};
 impl Builder {
     /// Reads more statements, as [`Builder::read`] does, but a given takes the place of any like it.
     pub fn amend(&mut self, lines: &[Statement]) -> Result<Vec<Quantity>, Vec<(usize, Refusal)>> {
-        let is_given = |at: &usize| StatementKind::of(&lines[*at].text) == StatementKind::Given;
-        let is_question = |at: &usize| StatementKind::of(&lines[*at].text).is_a_question();
+        let kinds: Vec<_> = lines.iter().map(|line| StatementKind::of(&line.text)).collect();
+        let is_given = |at: &usize| kinds[*at] == StatementKind::Given;
+        let is_question = |at: &usize| kinds[*at].is_a_question();
         let read = |builder: &mut Self, places: Vec<usize>| {
             let own: Vec<Statement> = places.iter().map(|at| lines[*at].clone()).collect();
             builder.read(&own).map_err(|refusals| {
