@@ -55,6 +55,7 @@ pub fn print() -> Result<()> {
     row("Lab: a slider, with a pin", SIZES.map(pinned));
     row("Lab: an aim", SIZES.map(|size| aim(size, true)));
     row("Lab: an aim, with a count", SIZES.map(aim_a_count));
+    row("Lab: an aim, at a mean", SIZES.map(aim_a_mean));
     row("Lab: an aim, out of reach", SIZES.map(|size| aim(size, false)));
 
     row("`solve`", SIZES.map(|size| run(&problem(size, &[])?)));
@@ -163,6 +164,26 @@ fn aim_a_count(size: Size) -> Result<f64> {
     let doubled = scenario.moved(0, &(scenario.setting(0).value * Ratio::from(2u8)).into());
     let result = doubled.and_then(|it| it.result()).context("it has no result")?;
     time_an_aim(&scenario, &show::significant(&(result * Ratio::from(100u8)), 6).text, true, |_| ())
+}
+
+/// The same for the mean rate of a coin, with a prior as the slider.
+fn aim_a_mean((values, _, observations, _): Size) -> Result<f64> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let rates: Vec<String> = (1..=values).map(|it| format!("{}/{}", it, values + 1)).collect();
+    let mut lines = vec![format!("rate: {}", rates.join(", ")), "flip: heads, tails".to_owned()];
+    let prior = |rate| format!("P(rate = {rate}) = {}/{}", rng.u32(1..100), 100 * values);
+    lines.extend(rates[1..].iter().map(prior));
+    lines.extend(["P(heads | rate) = rate", "mean(rate | observed)"].map(str::to_owned));
+    let flips: Vec<_> = (0..observations).map(|_| (1, usize::from(rng.bool()))).collect();
+    let scenario = stated(&lines)?.observing(&flips)?;
+    let slider = (values - 1) / 2;
+    let halved =
+        scenario.moved(slider, &(scenario.setting(slider).value / Ratio::from(2u8)).into());
+    let target =
+        show::significant(&halved.and_then(|it| it.result()).context("it has no result")?, 8);
+    time_an_aim(&scenario, &target.text, true, |app| {
+        (0..slider).for_each(|_| press(app, KeyCode::Down))
+    })
 }
 
 fn time_an_aim(

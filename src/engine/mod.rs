@@ -41,7 +41,7 @@ pub use givens::{
 pub use independence::{IndependenceTest, WhyNoChiSquare};
 pub use model::Model;
 pub use quantity::{Chance, Quantity, SummaryStatistic};
-pub use rate_curve::{RateCurve, from_log_odds};
+pub use rate_curve::{CurveSubject, RateCurve, from_log_odds};
 pub use set::IndexSet;
 pub use sweep::{Sweep, WhyNoSweep};
 pub use value::{RoundedCount, Value};

@@ -1,4 +1,4 @@
-//! A probability as one rate in a table moves, in floats and without solving again.
+//! A probability or a mean as one rate in a table moves, in floats and without solving again.
 //!
 //! The other shares of the rate's row keep their proportions. So wherever a case draws from that row,
 //! its weight has a factor of `x` or of `1 − x`, and any weight is a sum of terms `c·xᵃ(1 − x)ᵇ`.
@@ -12,7 +12,7 @@ use super::region::FurtherDraws;
 use super::{Chance, Event, Given, GivenValue, IndexSet, Model, Quantity};
 use crate::number::{Ratio, log10};
 
-/// One probability against one rate.
+/// One share against one rate.
 #[derive(Clone, Debug)]
 pub struct RateCurve {
     /// The weight of those who count, and of the rest.
@@ -29,13 +29,24 @@ struct PowerTerm {
     powers: [isize; 2],
 }
 
+/// What a curve follows: groups that share no case, each with how far it counts, from 0 to 1.
+#[derive(Clone, Debug)]
+pub struct CurveSubject(pub Vec<(Event, Ratio)>);
+
+impl From<&Chance> for CurveSubject {
+    fn from(chance: &Chance) -> Self {
+        let rest = chance.given.and(&chance.event.opposite());
+        Self(vec![(chance.counted(), Ratio::ONE), (rest, Ratio::ZERO)])
+    }
+}
+
 impl RateCurve {
-    /// A curve for each of `chances`, if `rate` is an entry of a table and their weights can be had
+    /// A curve for each of `subjects`, if `rate` is an entry of a table and their weights can be had
     /// without subtracting. `moved` gives the model with the rate at another value.
     pub fn each(
         model: &Model,
         rate: &Chance,
-        chances: &[Chance],
+        subjects: &[CurveSubject],
         moved: &dyn Fn(&GivenValue) -> Option<Rc<Model>>,
     ) -> Option<Vec<Self>> {
         if !model.is_tabulated() || !model.spanning().is_empty() {
@@ -51,14 +62,14 @@ impl RateCurve {
         } else {
             model
         };
-        Self::through(model, (rate, &share), chances)
+        Self::through(model, (rate, &share), subjects)
     }
 
     /// The same for one cell in a full table of counts, with the count of the rest of its row.
     pub fn each_for_a_count(
         model: &Model,
         cell: &Event,
-        chances: &[Chance],
+        subjects: &[CurveSubject],
         moved: &dyn Fn(&GivenValue) -> Option<Rc<Model>>,
     ) -> Option<(Vec<Self>, f64)> {
         let (givens, grid) = (model.givens(), &model.space.grid);
@@ -77,10 +88,10 @@ impl RateCurve {
             Self::through(
                 &*moved(&rest.clone().into())?,
                 (&rate, &(Ratio::ONE / Ratio::from(2u8))),
-                chances,
+                subjects,
             )
         } else {
-            Self::through(model, (&rate, &(&count / (&count + &rest))), chances)
+            Self::through(model, (&rate, &(&count / (&count + &rest))), subjects)
         };
         Some((curves?, rest.to_f64().value()))
     }
@@ -89,17 +100,22 @@ impl RateCurve {
     fn through(
         model: &Model,
         (rate, share): (&Chance, &Ratio),
-        chances: &[Chance],
+        subjects: &[CurveSubject],
     ) -> Option<Vec<Self>> {
         let here = [log10(share), log10(&(Ratio::ONE - share))];
-        let curve = |chance: &Chance| {
-            let rest = chance.given.and(&chance.event.opposite());
-            Some(Self {
-                sides: [model.terms(&chance.counted(), rate)?, model.terms(&rest, rate)?],
-                here,
-            })
+        let curve = |CurveSubject(groups): &CurveSubject| {
+            let mut sides = [Vec::new(), Vec::new()];
+            for (group, counts) in groups {
+                let terms = model.terms(group, rate)?;
+                let parts = sides.iter_mut().zip([counts.clone(), Ratio::ONE - counts]);
+                for (side, part) in parts.filter(|it| !it.1.is_zero()) {
+                    let log = log10(&part);
+                    side.extend(terms.iter().map(|it| PowerTerm { log: it.log + log, ..*it }));
+                }
+            }
+            Some(Self { sides: sides.map(gathered), here })
         };
-        chances.iter().map(curve).collect()
+        subjects.iter().map(curve).collect()
     }
 
     /// The logarithm of the odds, given those of the rate and its complement. It is `None` where the
@@ -116,6 +132,18 @@ impl RateCurve {
             self.sides.each_ref().map(|terms| log_of_sum(terms.iter().map(moved)));
         Some(counted - rest).filter(|it| !it.is_nan())
     }
+}
+
+/// The same sum, with one term for each pair of powers.
+fn gathered(terms: Vec<PowerTerm>) -> Vec<PowerTerm> {
+    let mut unlike: Vec<PowerTerm> = Vec::new();
+    for term in terms {
+        match unlike.iter_mut().find(|it| it.powers == term.powers) {
+            Some(alike) => alike.log = log_of_sum([alike.log, term.log].into_iter()),
+            None => unlike.push(term),
+        }
+    }
+    unlike
 }
 
 /// The logarithm of a sum, from those of its terms, however small they are.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::rate_curve::{from_log_odds, log_of_sum};
-use super::{Chance, Event, GivenValue, Model, Quantity, RateCurve};
+use super::{Chance, CurveSubject, Event, GivenValue, Model, Quantity, RateCurve};
 use crate::number::{
     Exactness, Figure, Probability, Ratio, ShownNumber, log10, places_for, power_of_ten,
     round_to_places, show,
@@ -64,7 +64,8 @@ impl Sweep {
         (value_at, ticks): (&dyn Fn(f64) -> f64, &[f64]),
         moved: &dyn Fn(&GivenValue) -> Option<Rc<Model>>,
     ) -> Result<Self, WhyNoSweep> {
-        let curves = given.chance().and_then(|rate| RateCurve::each(model, rate, chances, moved));
+        let subjects: Vec<CurveSubject> = chances.iter().map(CurveSubject::from).collect();
+        let curves = given.chance().and_then(|rate| RateCurve::each(model, rate, &subjects, moved));
         if let Some(curves) = curves {
             return Ok(Self(SweepMethod::Curves(curves)));
         }
@@ -81,7 +82,7 @@ impl Sweep {
         let (samples, is_straight) = (samples_for(model), is_straight(model, given, chances));
         if let Quantity::Count(cell) = given
             && !is_straight
-            && let Some((curves, rest)) = RateCurve::each_for_a_count(model, cell, chances, moved)
+            && let Some((curves, rest)) = RateCurve::each_for_a_count(model, cell, &subjects, moved)
         {
             return Ok(Self(SweepMethod::CountCurves(curves, rest)));
         } else if !is_straight && samples.is_none() {

@@ -145,7 +145,7 @@ proptest! {
         let slider = slider.index(scenario.sliders().len());
         let Some(rate) = scenario.sliders()[slider].quantity.chance() else { return Ok(()) };
         let model_at = |number: &_| Some(scenario.moved(slider, number)?.into_model());
-        let curves = RateCurve::each(scenario.model(), rate, &[scenario.focus()], &model_at);
+        let curves = RateCurve::each(scenario.model(), rate, &[(&scenario.focus()).into()], &model_at);
         let exact = scenario.moved(slider, &(Ratio::from(percent) / Ratio::from(100u8)).into()).and_then(|it| it.result());
         prop_assume!(curves.is_some() && exact.is_some());
         let log_odds = curves.unwrap()[0].log_odds([percent, 100 - percent].map(|it| f64::from(it).log10() - 2.0)).unwrap();
@@ -343,6 +343,29 @@ fn a_mean_is_aimed_exactly_on_either_side_of_zero() {
             &format!("at exactly {wanted}"),
         );
     }
+}
+
+#[test]
+fn a_mean_after_a_long_run_is_aimed_as_exactly_as_any() {
+    let givens = "x: -1, 0, 4; flip: heads, tails; P(x) = 20%, 30%, 50%; \
+        P(heads | x = -1) = 48%; P(heads | x = 0) = 50%; P(heads | x = 4) = 53%";
+    let run: Vec<_> = (0..120).map(|at| (1, at % 2)).collect();
+    let large = posed(givens, "mean(x | observed)").observing(&run).unwrap();
+    assert!(large.is_large());
+    let mean_at = |slider, number: &_| large.moved(slider, number).unwrap().result().unwrap();
+    for slider in 0..large.sliders().len() {
+        let target = mean_at(slider, &p("4/9").ratio().clone().into());
+        match large.aim(slider, &target).unwrap() {
+            SliderSolution::Exact(number) => assert_eq!(mean_at(slider, &number), target),
+            // A likelihood has a second solution across the peak, which may be the nearer.
+            SliderSolution::Rounded(number) if slider >= large.sliders().len() - 3 => {
+                assert!((mean_at(slider, &number) - target).to_f64().value().abs() < 1e-4)
+            }
+            other => panic!("slider {slider}: {other:?}"),
+        }
+    }
+    let beyond = large.aim(0, &(Ratio::from(39u8) / Ratio::from(10u8)));
+    assert_eq!(beyond, Some(SliderSolution::OutOfReach(Ratio::ZERO.into())));
 }
 
 #[test]

@@ -2,7 +2,9 @@
 //! question's curve in floats, and only a value that may hit exactly is solved.
 
 use super::{KEPT_DIGITS, SliderSolution, rounded, simplest_near};
-use crate::engine::{GivenValue, Quantity, RateCurve, from_log_odds};
+use crate::engine::{
+    CurveSubject, GivenValue, Quantity, RateCurve, SummaryStatistic, from_log_odds,
+};
 use crate::number::{Count, Probability, Ratio, log10};
 use crate::scenario::Scenario;
 
@@ -29,11 +31,11 @@ struct CurveSearch<'a> {
 }
 
 impl Scenario {
-    /// It is `None` unless the question is a probability with a curve. The target is short of either end.
+    /// It is `None` unless the question has a curve, and the target is short of either end of that.
     pub(super) fn aim_along_curve(&self, slider: usize, target: &Ratio) -> Option<SliderSolution> {
-        let (Quantity::Probability(_) | Quantity::Odds(_)) = self.question() else { return None };
-        let (model, asked, wanted) =
-            (self.model(), [self.focus()], log_odds(&Probability::new(target.clone())?));
+        let (subject, share) = self.as_a_share(target)?;
+        let share = Probability::new(share).filter(|it| !it.is_zero() && !it.is_one())?;
+        let (model, asked, wanted) = (self.model(), [subject], log_odds(&share));
         let moved = |number: &_| Some(self.moved(slider, number)?.into_model());
         let along = |curve| CurveSearch { scenario: self, slider, target, curve, wanted };
         match &*self.sliders()[slider].quantity {
@@ -44,6 +46,24 @@ impl Scenario {
             rate => {
                 along(RateCurve::each(model, rate.chance()?, &asked, &moved)?.pop()?).for_a_rate()
             }
+        }
+    }
+
+    /// The question and a target for it, both from 0 to 1. A mean is put as how far it is from the
+    /// least value to the most.
+    fn as_a_share(&self, target: &Ratio) -> Option<(CurveSubject, Ratio)> {
+        match self.resolved(self.question()) {
+            Quantity::Probability(chance) | Quantity::Odds(chance) => {
+                Some((CurveSubject::from(&chance), target.clone()))
+            }
+            Quantity::Summary(SummaryStatistic::Mean, formula, given) => {
+                let levels = formula.levels();
+                let [(least, _), .., (most, _)] = &levels[..] else { return None };
+                let along = |value: &Ratio| (value - least) / (most - least);
+                let groups = levels.iter().map(|(value, event)| (event.and(&given), along(value)));
+                Some((CurveSubject(groups.collect()), along(target)))
+            }
+            _ => None,
         }
     }
 }

@@ -66,9 +66,7 @@ impl Scenario {
         if self.result().as_ref() == Some(target) {
             return Some(SliderSolution::Exact(self.setting(slider)));
         }
-        let is_inside = !target.is_zero() && !target.is_one();
         if self.is_large()
-            && is_inside
             && let Some(solution) = self.aim_along_curve(slider, target)
         {
             return Some(solution);
