@@ -31,6 +31,13 @@ fn each_bad_file_gets_all_its_problems_with_their_lines_and_fixes() {
 }
 
 #[test]
+fn of_too_many_problems_the_first_in_the_file_are_reported() {
+    let keys: String = (10..100).rev().map(|it| format!("z{it} = 1\n")).collect();
+    let first = load(&format!("format = 1\nid = \"a\"\ntitle = \"A\"\n{keys}")).unwrap_err();
+    assert_has(&first.to_string(), "unknown key `z99`");
+}
+
+#[test]
 fn a_file_means_the_same_however_it_was_typed_and_saved() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     let variants = [

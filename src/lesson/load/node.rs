@@ -186,21 +186,20 @@ impl<'a> TomlNode<'a> {
         self.items().into_iter().map(read).collect::<Vec<_>>().into_iter().collect()
     }
 
-    fn as_table(self) -> Option<&'a DeTable<'a>> {
-        self.value.get_ref().as_table().or_else(|| self.expected("a table"))
-    }
-
     /// The keys and values of a table, in the order of the file.
     pub fn entries(self) -> Option<Vec<(&'a Spanned<DeString<'a>>, Self)>> {
+        let table = self.value.get_ref().as_table().or_else(|| self.expected("a table"))?;
         let mut entries: Vec<_> =
-            self.as_table()?.iter().map(|(key, value)| (key, Self { value, ..self })).collect();
+            table.iter().map(|(key, value)| (key, Self { value, ..self })).collect();
         entries.sort_by_cached_key(|(key, _)| key.span().start);
         Some(entries)
     }
 
     /// This table, after noting any key in it that is not one of `known`.
     pub fn table(self, known: &[&str]) -> Option<Self> {
-        for key in self.as_table()?.keys().filter(|key| !known.contains(&key.get_ref().as_ref())) {
+        for (key, _) in
+            self.entries()?.iter().filter(|(key, _)| !known.contains(&key.get_ref().as_ref()))
+        {
             let help = suggestion(key.get_ref(), known.iter().copied());
             self.report.add(key.span(), &format!("unknown key `{}`; {help}", key.get_ref()));
         }
