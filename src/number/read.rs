@@ -196,7 +196,9 @@ fn read(text: &str, size: Size) -> Result<ArithmeticTerm, ReadError> {
 
 fn read_any_sign(text: &str, size: Size) -> Result<ArithmeticTerm, ReadError> {
     // A lesson can hold hundreds of these, and the grammar would take twenty times as long over each.
-    if let Ok(whole) = text.parse::<u64>() {
+    if text.len() <= MAX_DIGITS
+        && let Ok(whole) = text.parse::<u64>()
+    {
         return Ok(Numeral::from(whole).into());
     }
     let is_a_label = |(label, _): &(&str, &str)| {

@@ -82,6 +82,7 @@ fn what_is_not_a_probability_is_refused_with_its_cause() {
         ("1/2 = 60%", Unequal),
         ("2^999999999", TooLong),
         ("9^9^9^9", TooLong),
+        (&format!("{:0300}", 1), TooLong),
         ("5 percnt", NotANumber),
         ("1 in 5 millon", NotANumber),
         ("5% less", NotANumber),
