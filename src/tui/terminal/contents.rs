@@ -1,7 +1,7 @@
-//! What the terminal shows, and the fewest bytes that turn it into the next frame.
+//! What the terminal shows, and the bytes that turn it into the next frame.
 //!
-//! This does the work of ratatui's second buffer, its diff and its backend, which took half of a key's
-//! time. `docs/speed.md` has the figures.
+//! This does the work of ratatui's second buffer, its diff and its backend. `docs/speed.md` says what
+//! that saves.
 
 use std::cell::LazyCell;
 use std::hash::BuildHasher;
@@ -13,14 +13,13 @@ use crossterm::cursor::{MoveTo, MoveToColumn};
 use crossterm::terminal::{Clear, ClearType};
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::Rect;
-use ratatui::style::Color;
 
 use super::pen::Pen;
 
-/// The most spaces that are no longer than a jump over them.
+/// A jump takes about five bytes, so a gap up to this long is written as spaces.
 const SHORT_GAP: &[u8] = b"     ";
 
-/// A cell in a fifth of its size: its symbol in the low half, and its style in the high one.
+/// A cell in a fifth of its size: its symbol in the low half, and its [`Pen`] in the high one.
 type CellCode = u64;
 
 /// A space that cannot be seen, whatever its style.
@@ -30,17 +29,20 @@ const COVERED: CellCode = CellCode::MAX;
 
 /// Every cell that is on the screen, row by row.
 #[derive(Debug, Default)]
-pub(super) struct TerminalContents(Vec<CellCode>);
+pub(super) struct TerminalContents {
+    pub area: Rect,
+    cells: Vec<CellCode>,
+}
 
 impl TerminalContents {
     pub fn blank(area: Rect) -> Self {
-        Self(vec![BLANK; area.area() as usize])
+        Self { area, cells: vec![BLANK; area.area() as usize] }
     }
 
     /// Writes whatever differs in a frame of the same size. It starts and ends in the plain style.
     pub fn update(&mut self, frame: &Buffer, out: &mut impl Write) -> io::Result<()> {
         let (mut pen, width) = (Pen::default(), usize::from(frame.area.width).max(1));
-        let rows = frame.content.chunks(width).zip(self.0.chunks_mut(width));
+        let rows = frame.content.chunks(width).zip(self.cells.chunks_mut(width));
         for (y, (row, shown)) in (0..).zip(rows) {
             update_row(row, shown, y, &mut pen, out)?;
         }
@@ -55,9 +57,10 @@ fn update_row(
     pen: &mut Pen,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let last_mark = LazyCell::new(|| row.iter().rposition(|cell| code(cell) != BLANK));
-    // The cursor's column, unless it is on another row or follows a symbol whose width terminals dispute.
-    let (mut x, mut cursor, mut pen_code) = (0, None, None);
+    let blank_from =
+        LazyCell::new(|| row.iter().rposition(|it| code(it) != BLANK).map_or(0, |last| last + 1));
+    // The cursor's column is unknown at first, and after a wide symbol, whose width terminals dispute.
+    let (mut x, mut cursor) = (0, None);
     while x < row.len() {
         let (cell, wanted) = (&row[x], code(&row[x]));
         if wanted == shown[x] {
@@ -67,16 +70,17 @@ fn update_row(
         match cursor {
             Some(column) if column == x => {}
             Some(column) => pass(shown, column..x, *pen, out)?,
-            None => _ = out.queue(MoveTo(x as u16, y))?,
+            None => {
+                out.queue(MoveTo(x as u16, y))?;
+            }
         }
-        let style_code = Some(wanted >> u32::BITS);
-        if style_code != pen_code && (wanted != BLANK || pen.fills_a_space()) {
+        if wanted != BLANK || pen.fills_a_space() {
             pen.change_to(Pen::of(cell), out)?;
-            pen_code = style_code.filter(|_| wanted != BLANK);
         }
-        if wanted == BLANK && Some(x) > *last_mark {
+        if wanted == BLANK && x >= *blank_from {
             shown[x..].fill(BLANK);
-            return out.queue(Clear(ClearType::UntilNewLine)).map(drop);
+            out.queue(Clear(ClearType::UntilNewLine))?;
+            break;
         }
         let is_wide = x + 1 < row.len() && cell.cell_width() > 1;
         if is_wide {
@@ -101,32 +105,34 @@ fn pass(shown: &[CellCode], gap: Range<usize>, pen: Pen, out: &mut impl Write) -
     }
 }
 
-/// The palette has only numbered colours. Any symbol but the usual ones is hashed.
+/// Any one character fits as it is. A longer symbol, such as a flag, is hashed.
 #[inline(always)]
 fn code(cell: &Cell) -> CellCode {
+    let pen = Pen::of(cell);
     let symbol = match *cell.symbol().as_bytes() {
-        [b' '] if !Pen::of(cell).fills_a_space() => return BLANK,
-        [letter] => letter.into(),
-        [first, second, third] => u32::from_le_bytes([first, second, third, 0]),
+        [b' '] if !pen.fills_a_space() => return BLANK,
+        [a] => a.into(),
+        [a, b] => u32::from_le_bytes([a, b, 0, 0]),
+        [a, b, c] => u32::from_le_bytes([a, b, c, 0]),
+        [a, b, c, d] => u32::from_le_bytes([a, b, c, d]),
         ref bytes => foldhash::quality::FixedState::default().hash_one(bytes) as u32,
     };
-    let colour = |it| if let Color::Indexed(it) = it { u64::from(it) + 1 } else { 0 };
-    let style = colour(cell.fg) | colour(cell.bg) << 9 | u64::from(cell.modifier.bits()) << 18;
-    u64::from(symbol) | style << u32::BITS
+    u64::from(symbol) | u64::from(pen.0) << u32::BITS
 }
 
 #[cfg(test)]
 mod tests {
     use fastrand::Rng;
     use ratatui::layout::Position;
-    use ratatui::style::{Modifier, Style};
+    use ratatui::style::{Color, Modifier, Style};
 
     use super::*;
     use crate::render::palette::{ACCENT, FAINT, PICKED, PLAIN, STRONG};
 
     const AREA: Rect = Rect::new(0, 0, 24, 4);
 
-    const WORDS: [&str; 8] = ["a", "two words", "● ● ●", "é─", "確率", "率 a", " ", "            "];
+    const WORDS: [&str; 8] =
+        ["a", "two words", "● ● ●", "é─e\u{301}\u{323}", "確率", "率 a", " ", "            "];
     const STYLES: [Style; 6] = [PLAIN, STRONG, FAINT, ACCENT, PICKED, FAINT.bg(Color::Indexed(32))];
 
     /// Some of an earlier frame, with random words over it.

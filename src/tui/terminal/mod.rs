@@ -33,7 +33,8 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 /// The terminal in full-screen mode. It is restored when this is dropped, and on a panic.
 #[derive(Debug)]
 pub struct Terminal {
-    /// It lends the frame. Its own viewport is empty, or it would fill a second buffer that is never used.
+    /// It is here to make each `Frame`. With a viewport of any size it would fill a second buffer that
+    /// is never used, so its viewport is empty and its first buffer is sized here.
     inner: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
     contents: TerminalContents,
     mouse: bool,
@@ -94,7 +95,7 @@ impl Terminal {
     /// Starts again from a blank screen, if the window is not the size of the last frame.
     fn fit_the_window(&mut self) -> io::Result<()> {
         let area = Rect::from(self.inner.size()?);
-        if area != self.inner.current_buffer_mut().area {
+        if area != self.contents.area {
             self.inner.current_buffer_mut().resize(area);
             self.contents = TerminalContents::blank(area);
             self.inner.backend_mut().queue(terminal::Clear(terminal::ClearType::All))?;
@@ -111,8 +112,8 @@ impl Terminal {
     pub fn release_for(&mut self, pause: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
         restore();
         pause()?;
-        // No window has this size, so the next frame starts from a blank screen.
-        self.inner.current_buffer_mut().resize(Rect::ZERO);
+        // What was on the screen is gone, so the next frame starts afresh.
+        self.contents = TerminalContents::default();
         self.note_resize();
         self.take()
     }
