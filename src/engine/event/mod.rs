@@ -10,7 +10,8 @@ pub use term::{EventTerm, VariableComparison};
 /// The cases for which every one of some terms holds. With no terms, it is everyone.
 ///
 /// Terms about one variable are merged and kept in the variables' order, so events that only list
-/// values are equal exactly when they mean the same. Copies share their terms, and everyone has no list.
+/// values are equal exactly when they mean the same. Copies share their terms. `None` stands
+/// for no terms, so that [`Event::EVERYONE`] can be a constant.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Event(Option<Rc<[EventTerm]>>);
 
@@ -238,7 +239,7 @@ impl Event {
     }
 }
 
-/// Adds a term to some that are merged and in order.
+/// Adds a term of some event to others that are merged and in order.
 fn require(terms: &mut Vec<EventTerm>, term: &EventTerm) {
     match terms.iter().enumerate().find_map(|(at, own)| Some((at, own.with(term)?))) {
         Some((at, merged)) => terms[at] = merged,

@@ -57,9 +57,10 @@ pub(super) fn sketch(tree: &Tree, space: Space) -> Option<CellSketch> {
         let (longest, mut last_tried) = (longest_name(tree, &placed), None);
         stretched.chain(spacings).filter(is_roomy).chain(bare).find_map(|spacing| {
             let spacing = Spacing { names: spacing.names.min(longest), ..spacing };
-            if spacing.reach > most_reach || last_tried.replace(spacing) == Some(spacing) {
+            if spacing.reach > most_reach || last_tried == Some(spacing) {
                 return None;
             }
+            last_tried = Some(spacing);
             let sketch = draw(tree, &placed, spacing, space);
             let excess = sketch.width.saturating_sub(space.width);
             most_reach = spacing.reach.saturating_sub(excess.div_ceil(growth)).max(1);
@@ -74,7 +75,7 @@ pub(super) fn sketch(tree: &Tree, space: Space) -> Option<CellSketch> {
     })
 }
 
-/// No name is wider than this many columns, so clipping to it changes nothing.
+/// In bytes, which are never fewer than columns. So clipping names to this changes none of them.
 fn longest_name(tree: &Tree, placed: &[Placed]) -> usize {
     let rejoined = tree.rejoined.iter().flat_map(|it| it.iter()).map(|it| it.name.len());
     placed.iter().map(|it| it.node.name.len()).chain(rejoined).max().unwrap_or(0)

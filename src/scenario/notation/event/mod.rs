@@ -236,13 +236,7 @@ impl<'a> Parser<'a> {
         } else if self.cursor.eat("(") {
             let event = self.nested(Self::event)?;
             self.cursor.expect(")").map(|()| event)
-        } else if let Some((length, variable)) = self.longest(
-            self.vocabulary
-                .variables()
-                .iter()
-                .zip(0..)
-                .filter_map(|(it, at)| Some((it.name()?, at))),
-        ) {
+        } else if let Some((length, variable)) = self.variable_here() {
             self.cursor.advance(length);
             self.value_of(variable, start)
         } else if self.cursor.rest().strip_prefix(ANYTHING).is_some_and(ends_name) {

@@ -57,6 +57,12 @@ impl<'a> Parser<'a> {
         here.map(|(name, found)| (name.key.len(), found)).max_by_key(|(length, _)| *length)
     }
 
+    /// The length of the longest variable's name that stands here, and that variable.
+    pub(super) fn variable_here(&self) -> Option<(usize, usize)> {
+        let variables = self.vocabulary.variables().iter().enumerate();
+        self.longest(variables.filter_map(|(at, variable)| Some((variable.name()?, at))))
+    }
+
     /// Takes the name of an event, and reads what it stands for.
     pub(super) fn named_event(&mut self) -> Option<Result<Event, Refusal>> {
         let (length, text) =
