@@ -21,8 +21,7 @@ pub fn chart_with_assumptions(name: DiagramName, source: &DiagramSource) -> Char
 /// A chart with the question, a key and the result of the source that it was made from.
 pub fn standalone(chart: Chart, source: &DiagramSource) -> StandaloneChart {
     let (scenario, focus) = (source.scenario, source.focus());
-    let rest = focus.given.and(&focus.event.opposite());
-    let key = [(Role::Counted, focus.counted()), (Role::Rest, rest)]
+    let key = [(Role::Counted, focus.counted()), (Role::Rest, focus.rest())]
         .into_iter()
         .filter(|_| !focus.event.is_everyone())
         .map(|(role, group)| (role, scenario.vocabulary().write_event(&group)));

@@ -67,6 +67,11 @@ impl Chance {
         self.given.and(&self.event)
     }
 
+    /// Those who are in play, and do not count.
+    pub fn rest(&self) -> Event {
+        self.given.and(&self.event.opposite())
+    }
+
     /// The same two events, the other way round.
     pub fn reversed(&self) -> Self {
         self.given.among(&self.event)

@@ -35,8 +35,7 @@ pub struct CurveSubject(pub Vec<(Event, Ratio)>);
 
 impl From<&Chance> for CurveSubject {
     fn from(chance: &Chance) -> Self {
-        let rest = chance.given.and(&chance.event.opposite());
-        Self(vec![(chance.counted(), Ratio::ONE), (rest, Ratio::ZERO)])
+        Self(vec![(chance.counted(), Ratio::ONE), (chance.rest(), Ratio::ZERO)])
     }
 }
 

@@ -38,7 +38,7 @@ impl AnswerMask {
         };
         let asked = resolved(asked);
         let share = |chance: Chance| AskedShare {
-            sides: [chance.counted(), chance.given.and(&chance.event.opposite())],
+            sides: [chance.counted(), chance.rest()],
             about: about(&chance),
             given: chance.given,
         };

@@ -238,9 +238,7 @@ impl<'a> DiagramSource<'a> {
         let is_all_of = |group: &Event| !is_total || model.is_same(event, group);
         if model.is_within(event, &self.counted) && is_all_of(&self.counted) {
             Role::Counted
-        } else if model.is_empty(&event.and(&self.counted))
-            && is_all_of(&given.and(&self.focus.event.opposite()))
-        {
+        } else if model.is_empty(&event.and(&self.counted)) && is_all_of(&self.focus.rest()) {
             Role::Rest
         } else if model.is_same(event, given) {
             Role::Among
