@@ -126,8 +126,10 @@ impl App {
         if let Some(screen) = self.screens.last_mut() {
             screen.look_ahead(&self.context);
         }
-        // The menu may be next, and it reads the title of every lesson.
-        self.context.course.entries.iter().for_each(|entry| _ = entry.header());
+        // The screen behind is usually the menu, which reads the title of every lesson.
+        if self.screens.len() > 1 {
+            self.context.course.entries.iter().for_each(|entry| _ = entry.header());
+        }
     }
 
     /// Hands whatever has changed to the thread that saves it.
