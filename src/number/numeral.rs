@@ -53,7 +53,7 @@ pub(super) fn read(text: &str, size: Size) -> Result<Numeral, ReadError> {
     let exponent: isize = exponent.parse().map_err(|_| ReadError::TooLong)?;
     let (whole, decimals) = split_decimals(mantissa, size)?;
     let digits = ungroup(whole).ok_or(ReadError::NotANumber)? + decimals;
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+    if digits.is_empty() || !is_digits(&digits) {
         return Err(ReadError::NotANumber);
     }
     let places = (decimals.len() as isize).saturating_sub(exponent);
@@ -95,7 +95,6 @@ fn split_decimals(text: &str, size: Size) -> Result<(&str, &str), ReadError> {
 
 /// The digits of a whole number, provided any separators stand where separators belong.
 fn ungroup(text: &str) -> Option<String> {
-    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     if is_digits(text) {
         return Some(text.to_owned());
     }
@@ -112,4 +111,8 @@ fn ungroup(text: &str) -> Option<String> {
     };
     let digits = groups.concat();
     (well_grouped && is_digits(&digits)).then_some(digits)
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
 }

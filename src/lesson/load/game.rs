@@ -6,7 +6,7 @@ use crate::engine::{Event, Value};
 use crate::lesson::{Game, PaidClue, PlayerChoice, Scope, Step};
 use crate::number::{read_count, read_number};
 use crate::scenario::{VariableKind, Vocabulary};
-use crate::text::fold_case;
+use crate::text::is_same_name;
 
 const USUAL_ROUNDS: usize = 10;
 const MAX_ROUNDS: u64 = 100;
@@ -57,7 +57,7 @@ fn variable(node: TomlNode, vocabulary: &Vocabulary) -> Option<usize> {
     let text = node.text()?;
     let is_named = |it: &crate::scenario::Variable| {
         it.name().is_some_and(|name| name.is(text))
-            || (it.kind == VariableKind::Outcomes && fold_case(text) == "outcomes")
+            || (it.kind == VariableKind::Outcomes && is_same_name(text, "outcomes"))
     };
     let named = vocabulary.variables().iter().position(is_named);
     let owner = || vocabulary.named_values().find(|(name, ..)| name.is(text)).map(|it| it.1);
