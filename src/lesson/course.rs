@@ -1,6 +1,7 @@
 //! Lessons in order: the built-in course, a teacher's folder, or one file.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -51,6 +52,8 @@ pub struct CourseEntry {
     built_in: Option<&'static File<'static>>,
     header: OnceCell<LessonHeader>,
     cover: OnceCell<Option<Rc<Art>>>,
+    /// A hash of the file's text as it was last opened.
+    opened: Cell<Option<u64>>,
 }
 
 impl Course {
@@ -193,6 +196,7 @@ impl CourseEntry {
             built_in,
             header: OnceCell::new(),
             cover: OnceCell::new(),
+            opened: Cell::new(None),
         }
     }
 
@@ -257,8 +261,25 @@ impl CourseEntry {
     pub fn open(&self) -> anyhow::Result<LazyLesson> {
         Ok(match self.built_in {
             Some(file) => load::built_in::lesson(&self.path.to_string_lossy(), text_of(file)?)?,
-            None => self.load()?.into(),
+            None => Lesson::load(&self.source_to_open()?)?.into(),
         })
+    }
+
+    /// Opens its file again, unless the text is as it was last time.
+    pub fn reopen(&self) -> Option<anyhow::Result<Lesson>> {
+        self.file()?;
+        let before = self.opened.get();
+        match self.source_to_open() {
+            Ok(_) if self.opened.get() == before => None,
+            source => Some(source.and_then(|it| Ok(Lesson::load(&it)?))),
+        }
+    }
+
+    fn source_to_open(&self) -> anyhow::Result<SourceFile> {
+        let source = self.source();
+        let hash = |it: &SourceFile| foldhash::quality::FixedState::default().hash_one(&it.text);
+        self.opened.set(source.as_ref().ok().map(hash));
+        source
     }
 }
 

@@ -68,9 +68,9 @@ impl App {
         let screens: Vec<Box<dyn Screen>> = match start {
             Start::Menu => vec![menu()],
             Start::OverMenu(activity) => {
-                vec![menu(), Box::new(ActivityScreen::new(activity, &course))]
+                vec![menu(), Box::new(ActivityScreen::new(activity))]
             }
-            Start::Alone(activity) => vec![Box::new(ActivityScreen::new(activity, &course))],
+            Start::Alone(activity) => vec![Box::new(ActivityScreen::new(activity))],
         };
         Self {
             context: Context { course, autosave, shows_motion: preferences.motion, notice: None },

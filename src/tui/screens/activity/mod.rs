@@ -14,7 +14,7 @@ use ratatui::layout::Rect;
 
 use super::{Context, Screen, TextScreen, Transition};
 use crate::export;
-use crate::lesson::{Course, Diagnostics, Lesson, SourceFile};
+use crate::lesson::{Course, Diagnostics};
 use crate::tui::ClickRegions;
 use crate::tui::field::Field;
 use crate::tui::focus::{Focus, FocusRow, rows_above};
@@ -37,16 +37,13 @@ pub struct ActivityScreen {
     broken: Option<String>,
     /// How long the view's motion has been under way, until it rests.
     moving_for: Option<Duration>,
-    /// The file's text when it was last read.
-    text: Option<String>,
     recent: RecentCommands,
     /// Where it was last drawn, which is where it is likely to be drawn next.
     area: Cell<Rect>,
 }
 
 impl ActivityScreen {
-    pub fn new(activity: Box<dyn Activity>, course: &Course) -> Self {
-        let text = source(&*activity, course).and_then(Result::ok).map(|it| it.text.into_owned());
+    pub fn new(activity: Box<dyn Activity>) -> Self {
         let shown = Shown::new(activity);
         Self {
             focus: Focus::new(&shown.view),
@@ -55,7 +52,6 @@ impl ActivityScreen {
             scroll: 0,
             broken: None,
             moving_for: None,
-            text,
             recent: RecentCommands::default(),
             area: Cell::default(),
         }
@@ -87,9 +83,7 @@ impl ActivityScreen {
             Reply::Report(title, lines) => {
                 Transition::Replace(Box::new(TextScreen::new(title, lines)))
             }
-            Reply::Open(activity) => {
-                Transition::Open(Box::new(Self::new(activity, &context.course)))
-            }
+            Reply::Open(activity) => Transition::Open(Box::new(Self::new(activity))),
             Reply::Save(export) => {
                 context.notice = export::save(
                     &export,
@@ -172,14 +166,6 @@ impl ActivityScreen {
             }
         })
     }
-}
-
-/// The text of an activity's lesson, if it comes from a file.
-fn source(activity: &dyn Activity, course: &Course) -> Option<anyhow::Result<SourceFile>> {
-    course
-        .entry(activity.lesson_key()?)
-        .filter(|entry| entry.file().is_some())
-        .map(|entry| entry.source())
 }
 
 impl Screen for ActivityScreen {
@@ -277,13 +263,9 @@ impl Screen for ActivityScreen {
     }
 
     fn reload(&mut self, course: &Course) -> bool {
-        let Some(source) = source(&*self.shown.activity, course) else { return false };
-        let text = source.as_ref().ok().map(|source| source.text.to_string());
-        if text.is_some() && text == self.text {
-            return false;
-        }
-        self.text = text;
-        match source.and_then(|source| Ok(Lesson::load(&source)?)) {
+        let entry = self.shown.activity.lesson_key().and_then(|key| course.entry(key));
+        let Some(lesson) = entry.and_then(|it| it.reopen()) else { return false };
+        match lesson {
             Ok(lesson) => {
                 self.shown.activity.reload(lesson);
                 self.shown.refresh();

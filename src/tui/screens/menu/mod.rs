@@ -29,7 +29,7 @@ impl MenuScreen {
         Ok(Transition::Open(match menu.items[index].destination.open(tutor_context) {
             Ok(activity) => {
                 self.moved_to.take_if(|_| activity.lesson_key().is_some());
-                Box::new(ActivityScreen::new(activity, tutor_context.course))
+                Box::new(ActivityScreen::new(activity))
             }
             Err(error) => Box::new(TextScreen::new(
                 "This lesson cannot be opened",
