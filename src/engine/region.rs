@@ -4,10 +4,16 @@
 //! pieces, each being some cells in which those draws go one way. Sums like that are closed under
 //! `and`, `or` and `not`, and their probability is the same sum of the pieces' probabilities.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Event, EventTerm, Givens, IndexSet, VariableGrid, WhichDraws};
+use foldhash::HashMap;
+
+use super::{Event, EventTerm, Givens, IndexSet, VariableComparison, VariableGrid, WhichDraws};
+
+/// Far more than one problem has, though questions can be asked without end.
+const REMEMBERED_COMPARISONS: usize = 256;
 
 /// For each variable that is drawn again, the values of its draws after the first. A draw that may
 /// show anything is `None`.
@@ -22,6 +28,8 @@ pub(super) struct SampleSpace {
     cells_with: Vec<Vec<IndexSet>>,
     /// For each tally of first draws: its position, that of the variable it counts, and how many.
     tallies: Vec<[usize; 3]>,
+    /// Finding the cells of a comparison takes a pass over them all, and a frame asks hundreds of times.
+    comparisons: RefCell<HashMap<Rc<VariableComparison>, IndexSet>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +62,13 @@ impl SampleSpace {
         let tallies = (givens.untallied()..).zip(&givens.tallies);
         let of_first = tallies.filter(|(_, tally)| tally.stretch == WhichDraws::First);
         let tallies = of_first.map(|(at, tally)| [at, tally.variable, tally.draws]).collect();
-        Self { grid, all: IndexSet::all(cells), cells_with, tallies }
+        Self {
+            grid,
+            all: IndexSet::all(cells),
+            cells_with,
+            tallies,
+            comparisons: RefCell::default(),
+        }
     }
 
     pub fn all(&self) -> IndexSet {
@@ -73,6 +87,19 @@ impl SampleSpace {
         }
         let none = IndexSet::of([], self.grid.combinations());
         values.iter().fold(none, |cells, value| cells.or(self.cells_with(variable, value)))
+    }
+
+    fn cells_where(&self, comparison: &Rc<VariableComparison>) -> IndexSet {
+        let mut known = self.comparisons.borrow_mut();
+        if known.len() == REMEMBERED_COMPARISONS {
+            known.clear();
+        }
+        let find = || {
+            let cells = self.grid.project(&comparison.grid).into_iter().enumerate();
+            let holding = cells.filter(|(_, index)| comparison.holds.contains(*index));
+            IndexSet::of(holding.map(|(cell, _)| cell), self.grid.combinations())
+        };
+        known.entry(Rc::clone(comparison)).or_insert_with(find).clone()
     }
 
     pub fn region(&self, event: &Event) -> Region {
@@ -102,11 +129,7 @@ impl SampleSpace {
             EventTerm::Next(variable, values) => {
                 self.draw_at(*variable, self.draws_so_far(*variable, event), values)
             }
-            EventTerm::Holds(comparison) => {
-                let cells = self.grid.project(&comparison.grid).into_iter().enumerate();
-                let holding = cells.filter(|(_, index)| comparison.holds.contains(*index));
-                IndexSet::of(holding.map(|(cell, _)| cell), self.grid.combinations()).into()
-            }
+            EventTerm::Holds(comparison) => self.cells_where(comparison).into(),
             // The ways exclude each other, and each names a further draw, so it is all pieces.
             EventTerm::Across(variable, comparison) => {
                 let ways = comparison.draws(*variable, self.cells_with[*variable].len());
