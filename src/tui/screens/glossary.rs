@@ -16,14 +16,26 @@ use crate::tui::widgets::{self, Header, rows};
 use crate::tutor::Activity;
 
 pub struct Glossary {
-    terms: Vec<(Option<Prose>, GlossaryEntry)>,
+    terms: Vec<GlossaryEntry>,
+    /// A copy of what the learner was working through.
+    activity: Option<Box<dyn Activity>>,
     selected: usize,
+    /// The selected term's. In a large problem, working out all of them would keep a key waiting.
+    example: Option<Prose>,
 }
 
 impl Glossary {
     pub fn new(activity: Option<&dyn Activity>) -> anyhow::Result<Self> {
-        let with_example = |term: GlossaryEntry| (activity.and_then(|it| it.example(&term)), term);
-        Ok(Self { terms: glossary()?.into_iter().map(with_example).collect(), selected: 0 })
+        let activity = activity.map(Activity::copy);
+        let mut screen = Self { terms: glossary()?, activity, selected: 0, example: None };
+        screen.select(0);
+        Ok(screen)
+    }
+
+    fn select(&mut self, wanted: usize) {
+        self.selected = wanted.min(self.terms.len().saturating_sub(1));
+        let term = self.terms.get(self.selected);
+        self.example = self.activity.as_ref().and_then(|it| it.example(term?));
     }
 }
 
@@ -38,13 +50,12 @@ impl Screen for Glossary {
         _: &ClickRegions,
         _: &mut Context,
     ) -> anyhow::Result<Transition> {
-        let wanted = match action {
-            UiAction::Focus(by) => self.selected.saturating_add_signed(by),
-            UiAction::Choose(index) => index,
+        match action {
+            UiAction::Focus(by) => self.select(self.selected.saturating_add_signed(by)),
+            UiAction::Choose(index) => self.select(index),
             UiAction::Cancel => return Ok(Transition::Close),
-            _ => self.selected,
-        };
-        self.selected = wanted.min(self.terms.len().saturating_sub(1));
+            _ => {}
+        }
         Ok(Transition::Stay)
     }
 
@@ -58,11 +69,11 @@ impl Screen for Glossary {
         widgets::list(
             frame,
             names,
-            self.terms.iter().map(|(_, term)| term.name.as_str()),
+            self.terms.iter().map(|term| term.name.as_str()),
             self.selected,
             regions,
         );
-        let Some((example, term)) = self.terms.get(self.selected) else { return };
+        let Some(term) = self.terms.get(self.selected) else { return };
         let wrapped = |text: &str| wrap(&text.into(), entry.width.into());
         let mut lines = [
             vec![Line::styled(term.name.clone(), STRONG)],
@@ -71,7 +82,7 @@ impl Screen for Glossary {
             wrapped(&term.meaning),
         ]
         .concat();
-        if let Some(example) = example {
+        if let Some(example) = &self.example {
             lines.extend(
                 [Line::default(), Line::styled("With your numbers", STRONG)]
                     .into_iter()
