@@ -52,19 +52,33 @@ impl Shown {
         Rc::clone(&last.get_or_insert_with(lay_out).1)
     }
 
-    /// The charts that a command will leave as they are: all of them, or none.
-    fn charts_after(&self, command: &Command) -> MadeCharts {
+    /// The charts that a command has left as they were, given the view after it: all of them, or none.
+    fn charts_after(&self, command: &Command, after: &StepView) -> MadeCharts {
         let mut made = self.charts.each.iter().filter_map(|it| it.get()?.as_ref());
-        let are_kept = matches!(command, Command::Select(_))
-            && !self.view.is_moving
-            && !made.any(|chart| chart.follows_the_selection);
+        let are_kept = match command {
+            _ if self.view.is_moving => false,
+            Command::Select(_) => !made.any(|chart| chart.follows_the_selection),
+            Command::Cancel => true,
+            // A dialog changes nothing until it closes.
+            Command::Edit
+            | Command::Aim
+            | Command::Save
+            | Command::Choose(_)
+            | Command::Submit(_) => after.dialog.is_some(),
+            _ => false,
+        };
         if are_kept { self.charts.clone() } else { MadeCharts::default() }
     }
 
     /// Takes the view again after the activity has changed, and returns the old one.
     pub fn refresh(&mut self) -> StepView {
-        self.outdated = Some(Box::new((mem::take(&mut self.charts), mem::take(&mut self.ahead))));
-        mem::replace(&mut self.view, self.activity.view())
+        self.show(self.activity.view(), MadeCharts::default())
+    }
+
+    fn show(&mut self, view: StepView, charts: MadeCharts) -> StepView {
+        self.outdated =
+            Some(Box::new((mem::replace(&mut self.charts, charts), mem::take(&mut self.ahead))));
+        mem::replace(&mut self.view, view)
     }
 
     /// Gives a command. Returns the reply, and the view as it was before.
@@ -76,10 +90,10 @@ impl Shown {
             self.outdated = Some(Box::new((activity, charts, ahead)));
             return (Reply::Done, view);
         }
-        let charts = self.charts_after(&command);
-        let (reply, before) = (context.give(command, &mut *self.activity), self.refresh());
-        self.charts = charts;
-        (reply, before)
+        let reply = context.give(command.clone(), &mut *self.activity);
+        let view = self.activity.view();
+        let charts = self.charts_after(&command, &view);
+        (reply, self.show(view, charts))
     }
 
     /// Tries commands on copies, so that if one is given, there is nothing left to do but draw.
@@ -103,7 +117,8 @@ impl Shown {
             let mut copy = self.activity.copy();
             let after = match context.give(command.clone(), &mut *copy) {
                 Reply::Done => {
-                    Some(Self { charts: self.charts_after(&command), ..Self::new(copy) })
+                    let after = Self::new(copy);
+                    Some(Self { charts: self.charts_after(&command, &after.view), ..after })
                 }
                 _ => None,
             };
