@@ -28,7 +28,7 @@ pub use lazy::LazyLesson;
 pub use load::Diagnostics;
 pub use lookup::ScenarioLookup;
 pub use picture::{GlyphMix, Picture, PicturePart};
-pub use problem_file::{ProblemFile, read_problem, write_problem};
+pub use problem_file::{ProblemFile, preview_problem, read_problem, write_problem};
 pub use setup::StoryNumber;
 pub use skill::Skill;
 pub use source::SourceFile;

@@ -10,6 +10,9 @@ use crate::engine::Event;
 use crate::number::{Ratio, show};
 use crate::scenario::{Action, Scenario, Statement, Unit, VariableKind};
 
+/// In bytes. Even parsing thirty longer files would keep a key waiting.
+const LONGEST_PREVIEWED: usize = 8192;
+
 /// What a problem file holds.
 #[derive(Clone, Debug)]
 pub struct ProblemFile {
@@ -36,6 +39,13 @@ pub fn read_problem(source: &SourceFile, scenario: Option<&str>) -> anyhow::Resu
         source.name
     );
     Ok(problem)
+}
+
+/// A problem's question and first values, or else its size. It is not solved, so that a list of many is quick.
+pub fn preview_problem(text: &str) -> String {
+    let preview =
+        Some(text).filter(|it| it.len() <= LONGEST_PREVIEWED).and_then(load::problem_preview);
+    preview.unwrap_or_else(|| format!("a file of {} kB", show::whole(text.len().div_ceil(1000))))
 }
 
 impl SourceFile {

@@ -12,10 +12,10 @@ pub struct SavedProblem {
 }
 
 impl SavedProblem {
-    /// The problem, unless the file has been spoilt.
-    pub fn read(&self) -> Option<ProblemFile> {
+    /// The problem, or what is wrong with its file.
+    pub fn read(&self) -> anyhow::Result<ProblemFile> {
         let source = SourceFile { name: self.name.clone(), text: self.text.clone().into() };
-        read_problem(&source, None).ok()
+        read_problem(&source, None)
     }
 
     /// The file's name without its ending.

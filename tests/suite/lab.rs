@@ -90,7 +90,7 @@ fn observations_draws_and_lessons_are_all_at_hand() {
     assert_eq!(value(screen.press("+"), "P(sick | observed)"), "64/163");
     assert_eq!(value(screen.press("u -"), "P(sick | observed)"), "16/907");
     assert_has(&screen.press("u T t d").text(), "1,011");
-    edit(&mut screen, &["Start from a lesson", "Three doors: The game show"]);
+    edit(&mut screen, &["Start from a lesson", "Three doors", "The game show"]);
     assert_has(
         &ask(&mut screen, "P(door 2 | observed)").text(),
         "P(door 2 | opens 3) = [100] out of",
@@ -117,7 +117,7 @@ fn every_change_can_be_undone_and_redone() {
         |it| edit(it, &["Rename", "sick"]).press("flu enter"),
         |it| edit(it, &["Add a hypothesis"]).press("cold enter"),
         |it| edit(it, &["Enter counts"]),
-        |it| edit(it, &["Start from a lesson", "Three doors"]),
+        |it| edit(it, &["Start from a lesson", "Three doors", "The game show"]),
         |it| ask(it, "P(door 2)"),
         |it| edit(it, &["Reset everything"]),
     ];
@@ -139,7 +139,7 @@ fn any_problem_is_saved_as_a_file_that_gives_the_same_answer() {
         let again = &SavedProblem { name: "p.toml".to_owned(), text: text.clone() }
             .read()
             .map(|it| it.scenario)
-            .unwrap_or_else(|| panic!("{text}"));
+            .unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(
             answer(again, again.question()),
             answer(&scenario, scenario.question()),

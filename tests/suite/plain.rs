@@ -67,7 +67,10 @@ fn the_lab_opens_as_it_was_left_and_keeps_the_problem_before_it() {
         assert_ne!(left, untouched);
         assert_eq!(result(&home.run("lab --plain").out), left);
     }
-    assert_has(&home.feed("lab --plain", "edit\nOpen an earlier\n").out, "P(present) = 0.3%");
+    assert_has(
+        &home.feed("lab --plain", "edit\nOpen an earlier\n").out,
+        "P(present | positive), from 0.3%",
+    );
 }
 
 #[test]

@@ -16,6 +16,24 @@ fn a_saved_problem_is_short_is_listed_and_opens_by_its_name() {
 }
 
 #[test]
+fn the_lab_lists_saved_problems_by_their_numbers_and_says_why_one_will_not_open() {
+    let home = Home::new();
+    let dice = "given = ['x: 1 to 6', 'low: x = 1', { quantity = 'P(x = 2)', value = '1/3' }, 'P(x = 3) = 0']";
+    home.write("problems/dice.toml", format!("{dice}\nquestion = 'P(low)'"));
+    home.write("problems/long.toml", format!("{dice}\n# {}", "x".repeat(9000)));
+    home.write("problems/wrong.toml", "given = ['P(a) = 200%']");
+    let out = home.feed("lab --plain", "edit\nOpen a saved\nwrong\nlong\n").out;
+    for wanted in [
+        "dice: P(low), from 1/3, 0",
+        "long: a file of 10 kB",
+        "wrong.toml:1: a probability cannot",
+        "Lab long",
+    ] {
+        assert_has(&out, wanted);
+    }
+}
+
+#[test]
 fn saving_replaces_a_file_only_when_told_to() {
     let home = Home::new();
     home.write("mine.toml", "my notes");

@@ -249,7 +249,7 @@ fn a_pin_stays_with_its_own_problem_through_undo() {
         "down ".repeat(row(item) - row("│ ▸")) + "enter"
     };
     let keys = at(&mut screen, "lesson");
-    assert!(!screen.press(&keys).press("enter").text().contains("pinned"));
+    assert!(!screen.press(&keys).press("enter enter").text().contains("pinned"));
     assert_has(&screen.press("u").text(), "pinned, at 1%");
     assert!(!screen.press("U").text().contains("pinned"));
     assert_has(&screen.press("u +").text(), "pinned P(sick");

@@ -46,6 +46,12 @@ impl Report {
 }
 
 impl Diagnostics {
+    /// An error on one line. For a file with several problems, that is the first.
+    pub fn in_brief(error: &anyhow::Error) -> String {
+        let first = error.downcast_ref::<Self>().and_then(|it| it.lines().next());
+        first.unwrap_or_else(|| format!("{error:#}"))
+    }
+
     /// Each problem on one line, as `file:line: message`.
     pub fn lines(&self) -> impl Iterator<Item = String> {
         self.list.iter().map(|(span, message)| {

@@ -60,6 +60,11 @@ pub(super) fn problem(source: &SourceFile) -> Result<Option<ProblemFile>, Diagno
     report.finish(source, walk(&source.text, &report, read))
 }
 
+/// A few words that tell a problem from others, without the work of solving it.
+pub(super) fn problem_preview(text: &str) -> Option<String> {
+    walk(text, &Report::default(), problem::preview)
+}
+
 /// As much of a lesson's header as can be read.
 pub(super) fn header(text: &str) -> LessonHeader {
     walk(text, &Report::default(), |root| Some(read_header(root))).unwrap_or_default()

@@ -4,7 +4,10 @@ use super::node::TomlNode;
 use super::{scenario, step};
 use crate::lesson::ProblemFile;
 use crate::lesson::expression::read_quantity;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, StatementKind};
+
+/// A line in a list has room for no more values than these.
+const PREVIEWED: usize = 12;
 
 /// Whether a file is one, and not a lesson.
 pub(super) fn is_one(root: TomlNode) -> bool {
@@ -15,6 +18,21 @@ pub(super) fn is_one(root: TomlNode) -> bool {
 pub(super) fn read(root: TomlNode) -> Option<ProblemFile> {
     let scenario = posed(root, &["format", "pinned"])?;
     Some(ProblemFile { scenario, pinned: root.optional("pinned", |table| posed(table, &[]))? })
+}
+
+/// Its question and its first few values, as they are written.
+pub(super) fn preview(root: TomlNode) -> Option<String> {
+    let value = |given: TomlNode| {
+        if given.is_table() {
+            return given.get("value")?.line();
+        }
+        let line = given.line().filter(|it| StatementKind::of(it) == StatementKind::Given)?;
+        Some(line.rsplit_once('=')?.1.trim().to_owned())
+    };
+    let values: Vec<String> =
+        root.get("given")?.items().into_iter().filter_map(value).take(PREVIEWED).collect();
+    let question = root.get("question").and_then(TomlNode::line).map_or_default(|it| it + ", ");
+    Some(format!("{question}from {}", values.join(", ")))
 }
 
 /// A scenario with its questions, from a table that may have `other_keys` too.

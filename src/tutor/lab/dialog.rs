@@ -1,7 +1,7 @@
 //! The lab's menus and prompts, for all that a slider cannot change.
 
 use super::Edit;
-use crate::lesson::ProblemFile;
+use crate::lesson::{Lesson, NamedScenario, ProblemFile, preview_problem};
 use crate::scenario::{Scenario, VariableKind};
 use crate::text::{clip, printable};
 use crate::tutor::SavedProblem;
@@ -34,6 +34,10 @@ pub(super) enum ItemAction {
     Prompt(&'static str, String, LabRequest),
     /// To a menu that is made only if it is wanted.
     Menu(&'static str, fn(&Scenario, &TutorContext) -> Items),
+    /// To the scenarios of the lesson at this position in the course.
+    Lesson(usize),
+    /// To a problem that is solved only if it is wanted, and the name to give it.
+    Problem(SavedProblem, String),
 }
 
 type Items = Vec<(String, ItemAction)>;
@@ -113,7 +117,7 @@ impl OpenDialog {
             (
                 true,
                 "Start from a lesson's scenario…",
-                ItemAction::Menu("Start from", |_, context| from_lessons(context)),
+                ItemAction::Menu("Start from", |_, context| lessons(context)),
             ),
             (
                 true,
@@ -180,23 +184,34 @@ impl OpenDialog {
         command: Command,
         scenario: &Scenario,
         context: &TutorContext,
-    ) -> Option<(LabRequest, String)> {
-        *self = match (&*self, command) {
+    ) -> anyhow::Result<Option<(LabRequest, String)>> {
+        let picked = match (&*self, command) {
             (Self::Prompt(.., request), Command::Submit(text)) => {
-                return Some((request.clone(), text));
+                return Ok(Some((request.clone(), text)));
             }
-            (Self::Menu(_, items), Command::Choose(index)) => match items.get(index)?.1.clone() {
-                ItemAction::Done(request) => return Some((request, String::new())),
-                ItemAction::Prompt(title, text, request) => {
-                    Self::Prompt(title.to_owned(), text, request)
-                }
-                ItemAction::Menu(title, items) => {
-                    Self::Menu(title.to_owned(), items(scenario, context))
-                }
-            },
-            _ => return None,
+            (Self::Menu(_, items), Command::Choose(index)) if index < items.len() => {
+                items[index].1.clone()
+            }
+            _ => return Ok(None),
         };
-        None
+        let done = |request| Ok(Some((request, String::new())));
+        *self = match picked {
+            ItemAction::Done(request) => return done(request),
+            ItemAction::Problem(saved, name) => {
+                return done(LabRequest::Load(saved.read()?.into(), name));
+            }
+            ItemAction::Prompt(title, text, request) => {
+                Self::Prompt(title.to_owned(), text, request)
+            }
+            ItemAction::Menu(title, items) => {
+                Self::Menu(title.to_owned(), items(scenario, context))
+            }
+            ItemAction::Lesson(at) => {
+                let lesson = context.course.entries[at].load()?;
+                Self::Menu(lesson.header().title.clone(), scenarios(&lesson))
+            }
+        };
+        Ok(None)
     }
 }
 
@@ -237,39 +252,36 @@ fn removable(scenario: &Scenario) -> Items {
         .collect()
 }
 
-fn from_lessons(context: &TutorContext) -> Items {
-    let mut items = Vec::new();
-    for lesson in context.course.entries.iter().filter_map(|entry| entry.load().ok()) {
-        items.extend(lesson.scenarios().iter().filter_map(|named| {
-            let problem = ProblemFile::from(lesson.problem(Some(&named.key)).ok()?);
-            Some((
-                format!("{}: {}", lesson.header().title, named.title),
-                ItemAction::Done(LabRequest::Load(problem.into(), String::new())),
-            ))
-        }));
-    }
-    items
+fn lessons(context: &TutorContext) -> Items {
+    let entries = context.course.entries.iter().enumerate();
+    entries.map(|(at, entry)| (entry.header().title.clone(), ItemAction::Lesson(at))).collect()
+}
+
+fn scenarios(lesson: &Lesson) -> Items {
+    let item = |named: &NamedScenario| {
+        let problem = ProblemFile::from(lesson.problem(Some(&named.key)).ok()?);
+        Some((
+            named.title.clone(),
+            ItemAction::Done(LabRequest::Load(problem.into(), String::new())),
+        ))
+    };
+    lesson.scenarios().iter().filter_map(item).collect()
 }
 
 fn named(context: &TutorContext) -> Items {
-    let item = |saved: &SavedProblem| {
-        let lead =
-            ItemAction::Done(LabRequest::Load(saved.read()?.into(), saved.title().to_owned()));
-        Some((format!("{}: {}", printable(saved.title()), saved.summary()), lead))
+    let item = |saved: SavedProblem| {
+        let name = saved.title().to_owned();
+        (
+            format!("{}: {}", printable(&name), preview_problem(&saved.text)),
+            ItemAction::Problem(saved, name),
+        )
     };
-    (context.named)().iter().filter_map(item).collect()
+    (context.named)().into_iter().map(item).collect()
 }
 
 fn earlier(context: &TutorContext) -> Items {
-    let item = |problem: ProblemFile| {
-        let scenario = &problem.scenario;
-        let given = scenario.statements().into_iter().find(|it| it.halves.is_some());
-        let label = format!(
-            "{}; {}",
-            scenario.equation(scenario.question()),
-            given.unwrap_or_default().text
-        );
-        (label, ItemAction::Done(LabRequest::Load(problem.into(), String::new())))
+    let item = |saved: SavedProblem| {
+        (preview_problem(&saved.text), ItemAction::Problem(saved, String::new()))
     };
-    (context.kept)(EARLIER).iter().filter_map(SavedProblem::read).map(item).collect()
+    (context.kept)(EARLIER).into_iter().map(item).collect()
 }

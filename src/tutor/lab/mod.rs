@@ -17,7 +17,7 @@ use super::{
     ScenarioSandbox, SliderMove, StepView, TutorContext,
 };
 use crate::chart::Chart;
-use crate::lesson::{DiagramName, GlossaryEntry, ProblemFile, write_problem};
+use crate::lesson::{Diagnostics, DiagramName, GlossaryEntry, ProblemFile, write_problem};
 use crate::scenario::Scenario;
 use crate::text::Prose;
 use dialog::{LabRequest, OpenDialog};
@@ -50,7 +50,7 @@ impl Lab {
 
     /// The lab as it was last left, or else on the course's own problem.
     pub fn resume(context: &TutorContext) -> anyhow::Result<Self> {
-        let latest = (context.kept)(1).into_iter().find_map(|kept| Some((kept.read()?, kept)));
+        let latest = (context.kept)(1).into_iter().find_map(|kept| Some((kept.read().ok()?, kept)));
         Ok(match latest {
             Some((problem, kept)) => Self::starting(problem, "", Some(kept)),
             None => Self::new(&context.course.lab_scenario()?),
@@ -184,13 +184,12 @@ impl Activity for Lab {
         match command {
             Command::Submit(_) | Command::Choose(_) => {
                 let scenario = self.history.now.sandbox.scenario();
-                let answered = self
-                    .dialog
-                    .as_mut()
-                    .and_then(|dialog| dialog.answer(command, scenario, context));
-                if let Some((request, text)) = answered {
-                    return self.grant(request, &text);
-                }
+                let Some(dialog) = &mut self.dialog else { return Reply::Done };
+                return match dialog.answer(command, scenario, context) {
+                    Ok(Some((request, text))) => self.grant(request, &text),
+                    Ok(None) => Reply::Done,
+                    Err(error) => Reply::Refused(Some(Diagnostics::in_brief(&error))),
+                };
             }
             Command::Adjust(adjustment) => return self.adjust(&adjustment),
             Command::Type(slider, text) => {

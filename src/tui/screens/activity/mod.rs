@@ -271,10 +271,7 @@ impl Screen for ActivityScreen {
                 self.shown.refresh();
                 (self.focus, self.broken) = (Focus::new(&self.shown.view), None);
             }
-            Err(error) => {
-                let first = error.downcast_ref::<Diagnostics>().and_then(|it| it.lines().next());
-                self.broken = Some(first.unwrap_or_else(|| format!("{error:#}")));
-            }
+            Err(error) => self.broken = Some(Diagnostics::in_brief(&error)),
         }
         true
     }
