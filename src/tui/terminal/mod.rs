@@ -13,6 +13,7 @@ use crossterm::terminal::{
     LeaveAlternateScreen,
 };
 use crossterm::{ExecutableCommand, QueueableCommand, cursor, style};
+use ratatui::buffer::Cell;
 use ratatui::layout::Rect;
 use ratatui::{Frame, TerminalOptions, Viewport};
 
@@ -96,7 +97,10 @@ impl Terminal {
     fn fit_the_window(&mut self) -> io::Result<()> {
         let area = Rect::from(self.inner.size()?);
         if area != self.contents.area {
-            self.inner.current_buffer_mut().resize(area);
+            // `Buffer::resize` clones each cell, which takes several times as long.
+            let buffer = self.inner.current_buffer_mut();
+            buffer.content.resize_with(area.area() as usize, || Cell::EMPTY);
+            buffer.area = area;
             self.contents = TerminalContents::blank(area);
             self.inner.backend_mut().queue(terminal::Clear(terminal::ClearType::All))?;
         }
