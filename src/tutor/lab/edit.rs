@@ -1,8 +1,10 @@
 //! Changes to the statements, the shape and the wording of a scenario.
 
+use foldhash::HashMap;
+
 use crate::engine::{Event, GivenValue};
 use crate::number::{Count, Ratio, least_multiple, least_whole, read_count, show, sum};
-use crate::scenario::{Action, Builder, Name, Refusal, Scenario, Statement, Unit};
+use crate::scenario::{Action, Builder, Name, Observation, Refusal, Scenario, Statement, Unit};
 
 /// One change. Those that need words or a number take them as text in [`Edit::apply`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,8 +47,9 @@ impl Edit {
     /// The scenario after this change.
     pub fn apply(self, text: &str, scenario: &Scenario) -> Result<Scenario, Refusal> {
         let typed = || Statement::all_in(text).into_iter();
-        let replacing = |range: std::ops::Range<usize>| {
+        let replacing = |range: Option<std::ops::Range<usize>>| {
             let mut lines = scenario.statements();
+            let range = range.unwrap_or(lines.len()..lines.len());
             let label = lines
                 .get(range.start)
                 .filter(|_| !range.is_empty())
@@ -65,11 +68,8 @@ impl Edit {
         let count = || read_count(text).map_err(|error| Refusal::from(error.to_string()));
         match self {
             Self::Ask => scenario.posing(&typed().map(|it| it.text).collect::<Vec<_>>()),
-            Self::AddStatement => {
-                let end = scenario.statements().len();
-                replacing(end..end)
-            }
-            Self::ChangeStatement(at) | Self::RemoveStatement(at) => replacing(at..at + 1),
+            Self::AddStatement => replacing(None),
+Self::ChangeStatement(at) | Self::RemoveStatement(at) => replacing(Some(at..at + 1)),
             Self::StartAfresh => {
                 Ok(restated(Builder::default(), &typed().collect::<Vec<_>>(), None)?
                     .in_a_whole_crowd())
@@ -159,19 +159,25 @@ fn restated(
     }
     let mut scenario = builder.build()?;
     if let Some(before) = before {
-        let name = |seen: &(usize, usize)| {
-            scenario
-                .vocabulary()
-                .read_observations(&before.vocabulary().write_value(seen.0, seen.1))
-                .ok()
-        };
-        let observed = before.observed().iter().filter_map(name).collect::<Vec<_>>().concat();
+        let observed = observations_of(before, &scenario);
         scenario = asking_as(scenario.observing(&observed)?, before);
     }
     match Statement::questions(lines) {
         questions if questions.is_empty() => Ok(scenario),
         questions => scenario.posing(&questions),
     }
+}
+
+/// Those observations of `before` that still have a meaning. A long run has few names, so each is read once.
+fn observations_of(before: &Scenario, scenario: &Scenario) -> Vec<Observation> {
+    let (mut read, mut observed) = (HashMap::default(), Vec::new());
+    for seen in before.observed() {
+        observed.extend_from_slice(read.entry(seen).or_insert_with(|| {
+            let name = before.vocabulary().write_value(seen.0, seen.1);
+            scenario.vocabulary().read_observations(&name).unwrap_or_default()
+        }));
+    }
+    observed
 }
 
 /// A scenario with the questions and the actions of `before`, where those still have a meaning. An edit
