@@ -8,14 +8,14 @@ use anyhow::{Context, bail};
 
 use crate::plain::output::Output;
 use crate::text::capitalized;
-use crate::text::is_unprintable;
+use crate::text::has_unprintable;
 
 const TEMPLATE: &str = include_str!("../../data/new-lesson.toml");
 
 pub(super) fn run(name: &str, output: &mut Output) -> anyhow::Result<()> {
     let name = name.trim().trim_end_matches(".toml");
     let id = name.rsplit(std::path::is_separator).next().unwrap_or(name);
-    if id.is_empty() || id.starts_with('.') || name.contains(is_unprintable) {
+    if id.is_empty() || id.starts_with('.') || has_unprintable(name) {
         bail!("a lesson needs a plain name, as in `bayes-tutor new smoke-alarm`");
     } else if id.eq_ignore_ascii_case("course") {
         bail!("course.toml is for the order of a folder's lessons; choose another name");

@@ -259,5 +259,5 @@ fn reflow(text: &str) -> String {
         flowed.push_str(line);
         gap = " ";
     }
-    flowed.replace('\t', " ")
+    if flowed.contains('\t') { flowed.replace('\t', " ") } else { flowed }
 }

@@ -6,6 +6,11 @@ pub use prose::{Emphasis, Prose};
 
 use unicode_normalization::UnicodeNormalization;
 
+/// Whether each byte is a character that can be printed. Most text is like that, and needs no decoding.
+pub fn is_plain_ascii(text: &str) -> bool {
+    text.bytes().all(|it| matches!(it, b' '..=b'~'))
+}
+
 /// `text` with composed accents and single spaces.
 pub fn tidied(text: &str) -> String {
     let spaced = single_spaced(text);
@@ -14,8 +19,7 @@ pub fn tidied(text: &str) -> String {
 
 /// `text` on one line, with one space between its words.
 pub fn single_spaced(text: &str) -> String {
-    let is_plain = text.bytes().all(|it| matches!(it, b' '..=b'~')) && !text.contains("  ");
-    if is_plain {
+    if is_plain_ascii(text) && !text.as_bytes().array_windows().any(|pair| pair == b"  ") {
         text.trim_ascii().to_owned()
     } else {
         text.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -67,6 +71,11 @@ pub fn is_unprintable(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{FDD0}'..='\u{FDEF}')
         || u32::from(character) & 0xFFFE == 0xFFFE
+}
+
+/// Whether some text has such a character.
+pub fn has_unprintable(text: &str) -> bool {
+    !is_plain_ascii(text) && text.contains(is_unprintable)
 }
 
 /// `text` with nothing in it that a terminal would obey, line breaks aside.

@@ -197,9 +197,12 @@ impl<'a> TomlNode<'a> {
 
     /// This table, after noting any key in it that is not one of `known`.
     pub fn table(self, known: &[&str]) -> Option<Self> {
-        for (key, _) in
-            self.entries()?.iter().filter(|(key, _)| !known.contains(&key.get_ref().as_ref()))
-        {
+        let is_known = |key: &Spanned<DeString>| known.contains(&key.get_ref().as_ref());
+        // Putting the keys in order is needed only to report them.
+        if self.value.get_ref().as_table().is_some_and(|it| it.keys().all(is_known)) {
+            return Some(self);
+        }
+        for (key, _) in self.entries()?.iter().filter(|(key, _)| !is_known(key)) {
             let help = suggestion(key.get_ref(), known.iter().copied());
             self.report.add(key.span(), &format!("unknown key `{}`; {help}", key.get_ref()));
         }

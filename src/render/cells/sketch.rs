@@ -13,6 +13,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Space;
 use crate::chart::MarkId;
 use crate::render::palette::FAINT;
+use crate::text::is_plain_ascii;
 
 const FEW_STROKES: usize = 4;
 
@@ -265,7 +266,7 @@ impl Widget for &CellSketch {
                     let place = Rect::new(x, y, *width as u16, *rows as u16).intersection(area);
                     super::braille::line(points, style, place, buffer);
                 }
-                StrokeKind::Text(text) if is_a_cell_to_a_byte(text) => {
+                StrokeKind::Text(text) if is_plain_ascii(text) => {
                     for (at, cell) in cells.iter_mut().take(text.len()).enumerate() {
                         ink(cell.set_symbol(&text[at..at + 1]));
                     }
@@ -276,11 +277,6 @@ impl Widget for &CellSketch {
     }
 }
 
-/// This is true of most text, which then need not be cut into graphemes.
-fn is_a_cell_to_a_byte(text: &str) -> bool {
-    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
-}
-
 fn columns(text: &str) -> usize {
-    if is_a_cell_to_a_byte(text) { text.len() } else { text.width() }
+    if is_plain_ascii(text) { text.len() } else { text.width() }
 }

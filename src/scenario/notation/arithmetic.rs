@@ -39,12 +39,12 @@ pub(super) fn is_arithmetic(text: &str) -> bool {
         text[..at].rsplit(|it: char| !it.is_alphanumeric()).next().is_some_and(is_a_function)
     };
     let compares = outside.contains(['=', '≈', '<', '>', '≤', '≥', '≠']);
-    let calculates = outside.contains(['+', '-', '−', '*', '×', '/', '÷'])
-        || outside
-            .split('^')
-            .skip(1)
-            .any(|it| it.starts_with(|first: char| first.is_ascii_digit()));
-    (if compares { is_asked } else { calculates })
+    let calculates = || {
+        let is_a_power = |it: &str| it.starts_with(|first: char| first.is_ascii_digit());
+        outside.contains(['+', '-', '−', '*', '×', '/', '÷'])
+            || outside.split('^').skip(1).any(is_a_power)
+    };
+    (if compares { is_asked } else { calculates() })
         && text.match_indices(['(', '[']).any(ends_a_function)
 }
 

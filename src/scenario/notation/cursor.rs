@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::scenario::Refusal;
-use crate::text::{is_unprintable, lowered, tidied};
+use crate::text::{has_unprintable, lowered, tidied};
 
 /// Room for the longest run of draws, listed one by one.
 const MAX_BYTES: usize = 32_000;
@@ -22,7 +22,7 @@ impl Cursor {
             return Err("this statement is too long; write a repeated draw as `heads*100`".into());
         }
         let text = tidied(text);
-        if text.contains(is_unprintable) {
+        if has_unprintable(&text) {
             return Err("this statement has a control character; remove it".into());
         }
         Ok(Self { lower: lowered(&text), text, at: 0 })
@@ -54,10 +54,8 @@ impl Cursor {
         self.is_at(word) && starts_with_word(self.rest(), word) && self.eat(word)
     }
 
-    /// Dozens of tokens are tried at each place, and the first byte rules out nearly all.
     pub fn is_at(&self, token: &str) -> bool {
-        self.lower.as_bytes().get(self.at) == token.as_bytes().first()
-            && self.rest().starts_with(token)
+        may_stand_at(&self.lower, self.at, token) && self.rest().starts_with(token)
     }
 
     pub fn take_while(&mut self, test: impl Fn(char) -> bool) -> &str {
@@ -94,7 +92,21 @@ impl Cursor {
     }
 }
 
+/// Dozens of tokens and names are tried at each place, and the last byte rules out nearly all.
+#[inline(always)]
+fn may_stand_at(text: &str, at: usize, token: &str) -> bool {
+    token
+        .as_bytes()
+        .last()
+        .is_none_or(|last| text.as_bytes().get(at + token.len() - 1) == Some(last))
+}
+
+/// The rest of `text`, if it starts with `token`.
+pub(super) fn after<'t>(text: &'t str, token: &str) -> Option<&'t str> {
+    if may_stand_at(text, 0, token) { text.strip_prefix(token) } else { None }
+}
+
 pub(super) fn starts_with_word(text: &str, word: &str) -> bool {
-    text.strip_prefix(word)
+    after(text, word)
         .is_some_and(|rest| !rest.starts_with(|it: char| it.is_alphanumeric() || it == '_'))
 }

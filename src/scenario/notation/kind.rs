@@ -35,16 +35,16 @@ impl StatementKind {
     /// The kind of `text`. Anything that has no known shape is a question, and is refused as one.
     pub fn of(text: &str) -> Self {
         let text = fold_case(text);
-        let head = text.split(['(', '[']).next().unwrap_or_default();
+        let declares = text.bytes().find(|it| matches!(it, b':' | b'(' | b'[')) == Some(b':');
         let asked = text.trim_end_matches(['?', ' ', '=']);
         let stated = text.trim_end_matches('.');
         match stated {
             "independent" | "independence" => Self::Independent,
             "without replacement" | "no replacement" => Self::Replacement(Replacement::Without),
             "with replacement" => Self::Replacement(Replacement::With),
-            _ if head.contains(':') && declaration::is_a_tally(&text) => Self::DrawTally,
-            _ if head.contains(':') && declaration::names_an_event(&text) => Self::NamedEvent,
-            _ if head.contains(':') => Self::Declaration,
+            _ if declares && declaration::is_a_tally(&text) => Self::DrawTally,
+            _ if declares && declaration::names_an_event(&text) => Self::NamedEvent,
+            _ if declares => Self::Declaration,
             _ => match EventRelation::ending(stated) {
                 Some(it) if stated.ends_with('?') || stated.starts_with("are ") => {
                     Self::RelationQuestion(it)
@@ -92,12 +92,17 @@ pub(in crate::scenario) fn split_givens(text: &str) -> Vec<&str> {
 
 /// Some text without its brackets or anything in them.
 pub(super) fn outside_brackets(text: &str) -> String {
-    let mut depth = 0;
-    let is_outside = |character: &char| {
-        depth += i32::from(matches!(character, '(' | '[' | '{'));
-        let is_outside = depth == 0;
-        depth -= i32::from(matches!(character, ')' | ']' | '}'));
-        is_outside
-    };
-    text.chars().filter(is_outside).collect()
+    let (mut outside, mut depth, mut from) = (String::new(), 0, 0);
+    for (at, byte) in text.bytes().enumerate() {
+        let step = match byte {
+            b'(' | b'[' | b'{' => 1,
+            b')' | b']' | b'}' => -1,
+            _ => continue,
+        };
+        if depth == 0 {
+            outside += &text[from..at + usize::from(step < 0)];
+        }
+        (depth, from) = (depth + step, at + 1);
+    }
+    if depth == 0 { outside + &text[from..] } else { outside }
 }

@@ -25,6 +25,9 @@ fn in_figures(number: usize) -> String {
 }
 
 fn place_of(word: &str) -> Option<usize> {
+    if !matches!(word.as_bytes().last_chunk(), Some(b"st" | b"nd" | b"rd" | b"th")) {
+        return None;
+    }
     WORDS.iter().position(|it| *it == word).or_else(|| {
         let number: u16 = word.trim_end_matches(char::is_alphabetic).parse().ok()?;
         usize::from(number).checked_sub(1).filter(|_| in_figures(number.into()) == word)

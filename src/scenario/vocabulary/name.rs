@@ -3,7 +3,7 @@
 use super::OBSERVED;
 use crate::number::show;
 use crate::scenario::{Phrase, Refusal};
-use crate::text::{fold_case, is_unprintable, lowered, tidied};
+use crate::text::{fold_case, has_unprintable, lowered, tidied};
 
 const MAX_NAME: usize = 200;
 
@@ -26,7 +26,7 @@ impl Name {
         let name = Self::unchecked(tidied(text));
         if name.text.is_empty() {
             Err("a name cannot be empty".into())
-        } else if name.text.contains(is_unprintable) {
+        } else if has_unprintable(&name.text) {
             Err(format!("the name {:?} has a control character; remove it", name.text).into())
         } else if name.key == OBSERVED {
             Err(format!("`{OBSERVED}` stands for the observations; choose another name").into())

@@ -69,7 +69,7 @@ impl Edit {
         match self {
             Self::Ask => scenario.posing(&typed().map(|it| it.text).collect::<Vec<_>>()),
             Self::AddStatement => replacing(None),
-Self::ChangeStatement(at) | Self::RemoveStatement(at) => replacing(Some(at..at + 1)),
+            Self::ChangeStatement(at) | Self::RemoveStatement(at) => replacing(Some(at..at + 1)),
             Self::StartAfresh => {
                 Ok(restated(Builder::default(), &typed().collect::<Vec<_>>(), None)?
                     .in_a_whole_crowd())

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Parser;
 use crate::engine::Event;
-use crate::scenario::notation::cursor::starts_with_word;
+use crate::scenario::notation::cursor::{after, starts_with_word};
 use crate::scenario::notation::ordinal::is_numbered;
 use crate::scenario::{Name, Refusal, Variable};
 
@@ -52,8 +52,8 @@ impl<'a> Parser<'a> {
         &self,
         names: impl Iterator<Item = (&'n Name, T)>,
     ) -> Option<(usize, T)> {
-        let here = names
-            .filter(|(name, _)| self.cursor.rest().strip_prefix(&name.key).is_some_and(ends_name));
+        let rest = self.cursor.rest();
+        let here = names.filter(|(name, _)| after(rest, &name.key).is_some_and(ends_name));
         here.map(|(name, found)| (name.key.len(), found)).max_by_key(|(length, _)| *length)
     }
 

@@ -195,8 +195,12 @@ impl Parser<'_> {
             .iter()
             .map(|side| self.values(side, &grid, start))
             .collect::<Result<Vec<_>, _>>()?;
-        let holds =
-            |index: &usize| test(&values.iter().map(|it| it[*index].clone()).collect::<Vec<_>>());
+        let mut row = Vec::new();
+        let holds = |index: &usize| {
+            row.clear();
+            row.extend(values.iter().map(|it| it[*index].clone()));
+            test(&row)
+        };
         let holds = IndexSet::of((0..grid.combinations()).filter(holds), grid.combinations());
         let text = self.cursor.since(start).to_owned();
         Ok(Event::from(match drawn {
@@ -218,5 +222,6 @@ fn is_among(values: &[Ratio]) -> bool {
 /// A formula may also say that two things differ.
 pub(in crate::scenario::notation) fn signs()
 -> impl Iterator<Item = (&'static str, &'static [Ordering])> {
-    SIGNS.into_iter().chain(["!=", "≠"].map(|sign| (sign, &[Less, Greater][..])))
+    const UNEQUAL: [(&str, &[Ordering]); 2] = [("!=", &[Less, Greater]), ("≠", &[Less, Greater])];
+    SIGNS.iter().chain(&UNEQUAL).copied()
 }

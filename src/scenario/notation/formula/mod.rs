@@ -60,9 +60,9 @@ impl FormulaNode {
             Self::Draw(variable, place) => Some(of(*variable, *place)),
             Self::Apply(operator, sides) => {
                 let value =
-                    operator(sides[0].value(of, most_bits)?, sides[1].value(of, most_bits)?)?
-                        .canonicalize()
-                        .relax();
+                    operator(sides[0].value(of, most_bits)?, sides[1].value(of, most_bits)?)?;
+                let value =
+                    if value.denominator().is_one() { value } else { value.canonicalize().relax() };
                 (value.numerator().bit_len().max(value.denominator().bit_len()) <= most_bits)
                     .then_some(value)
             }
