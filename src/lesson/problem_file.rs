@@ -135,7 +135,7 @@ fn keys(scenario: &Scenario) -> String {
     text
 }
 
-fn given(Statement { text, label, halves }: &Statement) -> String {
+fn given(Statement { text, label, halves, .. }: &Statement) -> String {
     match halves {
         Some([quantity, value]) if !label.is_empty() => {
             format!(

@@ -7,7 +7,7 @@ use crate::number::{Figure, Probability, show};
 use crate::text::listed;
 
 /// A statement, and the label of its slider.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Statement {
     /// The statement.
     pub text: String,
@@ -15,6 +15,9 @@ pub struct Statement {
     pub label: String,
     /// The quantity and the value on their own, if it is a given.
     pub halves: Option<[String; 2]>,
+    /// What it gives, if it comes from a table of hypotheses and outcomes. That stays true on the same
+    /// outline, so an edit need not read two thousand statements again.
+    pub given: Option<Given>,
 }
 
 impl Statement {
@@ -27,8 +30,12 @@ impl Statement {
 
     /// The text of each question among some statements.
     pub fn questions(lines: &[Self]) -> Vec<String> {
-        let texts = lines.iter().map(|it| it.text.as_str());
-        texts.filter(|it| StatementKind::of(it).is_a_question()).map(str::to_owned).collect()
+        lines.iter().filter(|it| it.kind().is_a_question()).map(|it| it.text.clone()).collect()
+    }
+
+    /// What kind of statement it is.
+    pub fn kind(&self) -> StatementKind {
+        if self.given.is_some() { StatementKind::Given } else { StatementKind::of(&self.text) }
     }
 }
 
@@ -68,6 +75,7 @@ impl Scenario {
         let declarations =
             (0..givens.sizes.len()).filter(is_stated).map(|at| vocabulary.describe(at).into());
         let labels: Vec<_> = self.sliders().iter().filter(|it| !it.label.is_empty()).collect();
+        let is_a_table = self.table_size().is_some();
         let given = |given: &Given| {
             let slider = labels
                 .iter()
@@ -80,6 +88,7 @@ impl Scenario {
                     .as_ref()
                     .map_or_else(|| vocabulary.write_given(given), |it| it.join(" = ")),
                 label: slider.map_or_default(|it| it.label.clone()),
+                given: (is_a_table && halves.is_some()).then(|| given.clone()),
                 halves,
             }
         };

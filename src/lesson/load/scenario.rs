@@ -6,8 +6,7 @@ use crate::engine::Quantity;
 use crate::lesson::{NamedScenario, ScenarioLookup};
 use crate::number::read_count;
 use crate::scenario::{
-    Builder, Name, Refusal, Scenario, Statement, StatementKind, Unit, Variable, VariableKind,
-    Vocabulary,
+    Builder, Name, Refusal, Scenario, Statement, Unit, Variable, VariableKind, Vocabulary,
 };
 use crate::text::printable;
 
@@ -116,7 +115,7 @@ fn lists(node: TomlNode, like: Option<&Vocabulary>) -> Option<Vocabulary> {
 fn stated(given: TomlNode) -> Option<LocatedStatement> {
     if !given.is_table() {
         let line = Statement::from(given.text()?);
-        if StatementKind::of(&line.text).is_a_question() {
+        if line.kind().is_a_question() {
             return given.refuse(
                 "a given needs a value, as in \"P(sick) = 1%\"; a question has a key of its own",
             );
@@ -129,7 +128,7 @@ fn stated(given: TomlNode) -> Option<LocatedStatement> {
         (given.need("value", "`value = \"1%\"`"), given.get("label").and_then(TomlNode::line));
     let text = format!("{} = {}", place?.text()?, value?.text()?);
     Some(LocatedStatement {
-        line: Statement { text, label: label.unwrap_or_default(), halves: None },
+        line: Statement { label: label.unwrap_or_default(), ..text.into() },
         place: place?,
         value,
     })

@@ -7,7 +7,7 @@ use crate::scenario::{Refusal, Slider, Statement, StatementKind};
 impl Builder {
     /// Reads more statements, as [`Builder::read`] does, but a given takes the place of any like it.
     pub fn amend(&mut self, lines: &[Statement]) -> Result<Vec<Quantity>, Vec<(usize, Refusal)>> {
-        let kinds: Vec<_> = lines.iter().map(|line| StatementKind::of(&line.text)).collect();
+        let kinds: Vec<_> = lines.iter().map(Statement::kind).collect();
         let is_given = |at: &usize| kinds[*at] == StatementKind::Given;
         let is_question = |at: &usize| kinds[*at].is_a_question();
         let read = |builder: &mut Self, places: Vec<usize>| {
@@ -19,7 +19,7 @@ impl Builder {
         read(self, (0..lines.len()).filter(|at| !is_given(at) && !is_question(at)).collect())?;
         let (mut changes, mut refusals) = (Vec::new(), Vec::new());
         for at in (0..lines.len()).filter(is_given) {
-            match self.parse_given(&lines[at].text) {
+            match self.givens_in(&lines[at]) {
                 Ok(givens) => {
                     changes.extend(givens.into_iter().map(|it| (it, lines[at].label.clone())))
                 }

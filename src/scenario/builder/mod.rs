@@ -43,8 +43,7 @@ impl Builder {
     /// Reads statements in any order. It returns the questions among them, or else each refusal with
     /// the position of its statement.
     pub fn read(&mut self, lines: &[Statement]) -> Result<Vec<Quantity>, Vec<(usize, Refusal)>> {
-        let kinds: Vec<StatementKind> =
-            lines.iter().map(|line| StatementKind::of(&line.text)).collect();
+        let kinds: Vec<StatementKind> = lines.iter().map(Statement::kind).collect();
         let mut order: Vec<usize> = (0..lines.len()).collect();
         order.sort_by_cached_key(|at| match kinds[*at] {
             StatementKind::Declaration => 0usize,
@@ -76,7 +75,7 @@ impl Builder {
                     continue;
                 }
                 StatementKind::Relation(relation) => self.relate(text, relation),
-                StatementKind::Given => self.parse_given(text).map(|givens| {
+                StatementKind::Given => self.givens_in(&lines[at]).map(|givens| {
                     givens.into_iter().for_each(|given| self.give(given, label));
                 }),
                 StatementKind::Question
@@ -106,8 +105,11 @@ impl Builder {
     }
 
     /// Only a scenario without `hypotheses` takes a name that it has not declared.
-    fn parse_given(&mut self, text: &str) -> Result<Vec<Given>, Refusal> {
-        self.vocabulary.parse_given(text, self.takes_new_names())
+    fn givens_in(&mut self, line: &Statement) -> Result<Vec<Given>, Refusal> {
+        match &line.given {
+            Some(given) => Ok(vec![given.clone()]),
+            None => self.vocabulary.parse_given(&line.text, self.takes_new_names()),
+        }
     }
 
     fn takes_new_names(&self) -> bool {

@@ -95,10 +95,8 @@ impl Cursor {
 /// Dozens of tokens and names are tried at each place, and the last byte rules out nearly all.
 #[inline(always)]
 fn may_stand_at(text: &str, at: usize, token: &str) -> bool {
-    token
-        .as_bytes()
-        .last()
-        .is_none_or(|last| text.as_bytes().get(at + token.len() - 1) == Some(last))
+    let [.., last] = token.as_bytes() else { return true };
+    text.as_bytes().get(at + token.len() - 1) == Some(last)
 }
 
 /// The rest of `text`, if it starts with `token`.
