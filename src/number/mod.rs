@@ -20,7 +20,7 @@ pub use read::{
 };
 pub use show::{Exactness, ShownNumber};
 
-use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::{Sign, UBig};
 
 /// An exact fraction. It is not kept in lowest terms, because reducing costs far more than
@@ -33,23 +33,46 @@ pub fn divide(top: impl Into<UBig>, bottom: impl Into<UBig>) -> Option<Ratio> {
     (!bottom.is_zero()).then(|| Ratio::from_parts(top.into().into(), bottom))
 }
 
-/// The sum of some fractions, in lowest terms so that long sums stay short.
+/// The sum of some fractions, in lowest terms.
 pub fn sum<'a>(terms: impl IntoIterator<Item = &'a Ratio>) -> Ratio {
-    let add = |sum: Ratio, term: &Ratio| match term.denominator() {
-        _ if term.is_zero() => sum,
-        // Terms often share a denominator, and then there is nothing to reduce until the end.
-        bottom if (sum.denominator() % bottom).is_zero() => {
-            let top = sum.numerator() + term.numerator() * (sum.denominator() / bottom);
-            Ratio::from_parts(top, sum.denominator().clone())
-        }
-        _ => (sum + term).canonicalize().relax(),
+    unreduced_sum(terms).canonicalize().relax()
+}
+
+/// The same over the least common denominator. That is quick to find even where they are long, since
+/// long denominators in one problem differ only by short factors.
+pub fn unreduced_sum<'a>(terms: impl IntoIterator<Item = &'a Ratio>) -> Ratio {
+    let add = |sum: Ratio, term: &Ratio| {
+        let [own, others] = factors_to_match(&sum, term);
+        Ratio::from_parts(
+            sum.numerator() * &own + term.numerator() * others,
+            sum.denominator() * own,
+        )
     };
-    terms.into_iter().fold(Ratio::ZERO, add).canonicalize().relax()
+    terms.into_iter().filter(|it| !it.is_zero()).fold(Ratio::ZERO, add)
+}
+
+/// What to multiply each of two denominators by, to make their least common multiple.
+fn factors_to_match(one: &Ratio, other: &Ratio) -> [UBig; 2] {
+    let shared = one.denominator().gcd(other.denominator());
+    [other, one].map(|it| it.denominator() / &shared)
+}
+
+/// Whether two fractions are equal, with no product of two long numbers if that can be helped.
+fn are_equal(one: &Ratio, other: &Ratio) -> bool {
+    match (bracket(one), bracket(other)) {
+        (Some([low, high]), Some([others_low, others_high])) => {
+            low <= others_high && others_low <= high && {
+                let [own, others] = factors_to_match(one, other);
+                one.numerator() * own == other.numerator() * others
+            }
+        }
+        _ => one == other,
+    }
 }
 
 /// The least common multiple of two numbers above zero, if it fits.
 pub fn least_multiple(one: u64, other: u64) -> Option<u64> {
-    (one / dashu_int::ops::Gcd::gcd(one, other)).checked_mul(other)
+    (one / one.gcd(other)).checked_mul(other)
 }
 
 /// The least whole number of which each of some shares is whole too, if it fits.
@@ -120,4 +143,23 @@ pub fn log10(value: &Ratio) -> f64 {
             + dropped as f64 * std::f64::consts::LOG10_2
     };
     of_integer(&value.numerator().unsigned_abs()) - of_integer(value.denominator())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_fractions_compare_and_add_as_they_do_in_lowest_terms() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            let mut long = || UBig::from(rng.u64(1..)).pow(rng.u64(..60) as usize);
+            let (top, bottom, shared) = (long(), long(), long());
+            let [one, other] = [long(), shared]
+                .map(|times| divide(&top * &times + rng.u8(..2), &bottom * times).unwrap());
+            let [own, others] = [&one, &other].map(|it| it.clone().canonicalize());
+            assert_eq!(are_equal(&one, &other), own == others);
+            assert_eq!(unreduced_sum([&one, &other]).canonicalize(), own + others);
+        }
+    }
 }

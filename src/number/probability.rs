@@ -2,11 +2,17 @@
 
 use dashu_int::{Sign, UBig};
 
-use super::{Ratio, bracket, divide};
+use super::{Ratio, are_equal, bracket, divide};
 
 /// An exact probability. No value outside 0..=1 can be built.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Eq, PartialOrd, Ord)]
 pub struct Probability(Ratio);
+
+impl PartialEq for Probability {
+    fn eq(&self, other: &Self) -> bool {
+        are_equal(&self.0, &other.0)
+    }
+}
 
 impl Probability {
     /// Impossible.

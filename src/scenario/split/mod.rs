@@ -4,7 +4,7 @@ mod sides;
 
 use super::{Scenario, VariableKind};
 use crate::engine::{CountTable, Event, EventTerm, IndexSet, Model, RoundedCount};
-use crate::number::{Count, Probability, Ratio, sum};
+use crate::number::{Count, Probability, Ratio, unreduced_sum};
 use sides::{parts, sides};
 
 /// More clues than this are pictured as one.
@@ -200,9 +200,9 @@ impl DiagramSplit {
         };
         let first =
             parts.iter().position(|it| model.is_within(it, event) && !model.is_empty(it))?;
-        let before = sum(&parts[..first].iter().filter_map(size).collect::<Vec<_>>());
-        let [from, to] =
-            [&before, &(&before + size(event)?)].map(|it| RoundedCount::nearest(it).number);
+        let before = unreduced_sum(&parts[..first].iter().filter_map(size).collect::<Vec<_>>());
+        let [from, to] = [&before, &unreduced_sum([&before, &size(event)?])]
+            .map(|it| RoundedCount::nearest(it).number);
         Some(RoundedCount { number: to - from, exact: false })
     }
 }
