@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::joint::Weight;
 use super::rounding::{self, RoundedTable};
 use super::{Event, EventTerm, IndexSet, Model, RoundedCount, VariableGrid};
-use crate::number::Probability;
+use crate::number::{Probability, factors_to_match};
 
 /// Whole counts for some rows and columns, rounded so that every total holds.
 #[derive(Clone, Debug)]
@@ -134,9 +134,9 @@ fn weights(model: &Model, rows: &[Event], columns: &[Event]) -> Option<Vec<Vec<U
             bottoms.push(&cell.bottom);
         }
     }
-    let others: Vec<UBig> = (bottoms.iter())
-        .map(|own| bottoms.iter().copied().filter(|it| it != own).product())
-        .collect();
+    let whole =
+        bottoms.iter().fold(UBig::ONE, |whole, it| &factors_to_match(&whole, it)[0] * whole);
+    let others: Vec<UBig> = bottoms.iter().map(|own| &whole / *own).collect();
     let mut weights = vec![Vec::new(); rows.len()];
     for (at, cell) in cells.iter().enumerate() {
         let times = &others[bottoms.iter().position(|it| **it == cell.bottom)?];

@@ -7,7 +7,7 @@ use dashu_int::UBig;
 
 use super::factor::{JointFactor, digits};
 use super::{Error, IndexSet, VariableGrid, limits};
-use crate::number::{Probability, Ratio};
+use crate::number::{Probability, Ratio, factors_to_match};
 
 /// A weight for each combination of the variables that are not tallies.
 #[derive(Debug)]
@@ -83,11 +83,8 @@ pub(super) fn check_digits(digits: f64, combinations: usize) -> Result<(), Error
 impl Weight {
     /// The share that this is of `whole`, unless that is nothing.
     pub fn share_of(self, whole: &Self) -> Option<Probability> {
-        if self.bottom == whole.bottom {
-            Probability::of(self.top, whole.top.clone())
-        } else {
-            Probability::of(self.top * &whole.bottom, &whole.top * self.bottom)
-        }
+        let [own, wholes] = factors_to_match(&self.bottom, &whole.bottom);
+        Probability::of(self.top * own, &whole.top * wholes)
     }
 }
 

@@ -42,7 +42,7 @@ pub fn sum<'a>(terms: impl IntoIterator<Item = &'a Ratio>) -> Ratio {
 /// long denominators in one problem differ only by short factors.
 pub fn unreduced_sum<'a>(terms: impl IntoIterator<Item = &'a Ratio>) -> Ratio {
     let add = |sum: Ratio, term: &Ratio| {
-        let [own, others] = factors_to_match(&sum, term);
+        let [own, others] = factors_to_match(sum.denominator(), term.denominator());
         Ratio::from_parts(
             sum.numerator() * &own + term.numerator() * others,
             sum.denominator() * own,
@@ -52,9 +52,12 @@ pub fn unreduced_sum<'a>(terms: impl IntoIterator<Item = &'a Ratio>) -> Ratio {
 }
 
 /// What to multiply each of two denominators by, to make their least common multiple.
-fn factors_to_match(one: &Ratio, other: &Ratio) -> [UBig; 2] {
-    let shared = one.denominator().gcd(other.denominator());
-    [other, one].map(|it| it.denominator() / &shared)
+pub fn factors_to_match(one: &UBig, other: &UBig) -> [UBig; 2] {
+    if one == other {
+        return [UBig::ONE; 2];
+    }
+    let shared = one.gcd(other);
+    [other, one].map(|it| it / &shared)
 }
 
 /// Whether two fractions are equal, with no product of two long numbers if that can be helped.
@@ -62,7 +65,7 @@ fn are_equal(one: &Ratio, other: &Ratio) -> bool {
     match (bracket(one), bracket(other)) {
         (Some([low, high]), Some([others_low, others_high])) => {
             low <= others_high && others_low <= high && {
-                let [own, others] = factors_to_match(one, other);
+                let [own, others] = factors_to_match(one.denominator(), other.denominator());
                 one.numerator() * own == other.numerator() * others
             }
         }

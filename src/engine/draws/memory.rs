@@ -16,15 +16,18 @@ const PRODUCTS: usize = 512;
 /// A shorter run is quicker to multiply out than to look up.
 const LONG_RUN: usize = 32;
 
-/// Some bases, and the power of each.
-type Powers = (Vec<UBig>, Vec<usize>);
+/// A run that differs from another by up to this many draws is worked out from it.
+const FEW_DRAWS: usize = 8;
+
+/// The power of each of some bases, and the product of them all.
+type Product = (Vec<usize>, UBig);
 
 #[derive(Debug, Default)]
 pub(in crate::engine) struct Memory {
     /// The factors that were wanted last, each with the position of its joint.
     factors: RefCell<Vec<(usize, DrawFactor, Rc<JointFactor>)>>,
     /// A slider changes one row of rates at most, so these serve the next model too.
-    products: Rc<RefCell<HashMap<Powers, UBig>>>,
+    products: Rc<RefCell<HashMap<Vec<UBig>, Vec<Product>>>>,
 }
 
 impl Memory {
@@ -54,12 +57,32 @@ impl Memory {
             return product_of_powers(bases, powers);
         }
         let mut products = self.products.borrow_mut();
-        if products.len() == PRODUCTS {
+        let mut known = products.get(bases).into_iter().flatten();
+        if let Some(product) = known.find_map(|it| from_a_neighbour(it, bases, powers)) {
+            return product;
+        }
+        if products.values().map(Vec::len).sum::<usize>() >= PRODUCTS {
             products.clear();
         }
-        let product = products.entry((bases.to_vec(), powers.to_vec()));
-        product.or_insert_with(|| product_of_powers(bases, powers)).clone()
+        let product = product_of_powers(bases, powers);
+        products.entry(bases.to_vec()).or_default().push((powers.to_vec(), product.clone()));
+        product
     }
+}
+
+/// A product of powers, from one of the same bases that has a few factors more or fewer.
+fn from_a_neighbour((own, product): &Product, bases: &[UBig], powers: &[usize]) -> Option<UBig> {
+    if own.iter().zip(powers).map(|(own, wanted)| own.abs_diff(*wanted)).sum::<usize>() > FEW_DRAWS
+    {
+        return None;
+    }
+    let excess = |more: &[usize], fewer: &[usize]| {
+        let times = more.iter().zip(fewer).map(|(more, fewer)| more.saturating_sub(*fewer));
+        product_of_powers(bases, &times.collect::<Vec<_>>())
+    };
+    let (gained, lost) = (excess(powers, own), excess(own, powers));
+    // A factor of zero cannot be taken out again.
+    (!lost.is_zero()).then(|| product * gained / lost)
 }
 
 /// Raises all the bases together, bit by bit, so that there is one chain of long squarings
@@ -70,4 +93,21 @@ fn product_of_powers(bases: &[UBig], powers: &[usize]) -> UBig {
         let set = bases.iter().zip(powers).filter(|(_, power)| *power >> bit & 1 == 1);
         product.sqr() * set.map(|(base, _)| base).product::<UBig>()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_product_is_the_same_whatever_was_asked_for_before() {
+        let (mut rng, memory) = (fastrand::Rng::with_seed(1), Memory::default());
+        for _ in 0..2000 {
+            let bases = [0u8, 5, 7].map(|least| UBig::from(least + rng.u8(..2)));
+            let powers = [0, 20, 20].map(|least| least + usize::from(rng.u8(..8)));
+            let wanted: UBig =
+                bases.iter().zip(powers).map(|(base, power)| base.pow(power)).product();
+            assert_eq!(memory.product_of_powers(&bases, &powers), wanted);
+        }
+    }
 }

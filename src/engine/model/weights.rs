@@ -12,6 +12,7 @@ use crate::engine::factor::JointFactor;
 use crate::engine::joint::Weight;
 use crate::engine::region::FurtherDraws;
 use crate::engine::{Error, Event, IndexSet, limits};
+use crate::number::factors_to_match;
 
 /// Enough for every total that a frame shows, and few enough that long weights take little room.
 const REMEMBERED_WEIGHTS: usize = 512;
@@ -112,11 +113,8 @@ impl Model {
             };
             let own_top = IBig::from(alike.into_iter().map(product).sum::<UBig>()) * part.times;
             let own_bottom: UBig = part.factors.iter().map(|factor| &factor.bottom).product();
-            if own_bottom == bottom {
-                top += own_top;
-            } else {
-                (top, bottom) = (top * &own_bottom + own_top * &bottom, bottom * own_bottom);
-            }
+            let [times, own_times] = factors_to_match(&bottom, &own_bottom);
+            (top, bottom) = (top * &times + own_top * own_times, bottom * times);
         }
         Weight { top: top.unsigned_abs(), bottom }
     }
