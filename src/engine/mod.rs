@@ -15,6 +15,7 @@ mod givens;
 mod independence;
 mod joint;
 pub mod limits;
+mod memo;
 mod model;
 mod quantity;
 mod range;

@@ -4,16 +4,14 @@
 //! pieces, each being some cells in which those draws go one way. Sums like that are closed under
 //! `and`, `or` and `not`, and their probability is the same sum of the pieces' probabilities.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use foldhash::HashMap;
-
+use super::memo::Memo;
 use super::{Event, EventTerm, Givens, IndexSet, VariableComparison, VariableGrid, WhichDraws};
 
-/// Far more than one problem has, though questions can be asked without end.
-const REMEMBERED_COMPARISONS: usize = 256;
+/// More than a frame asks for, though questions can be asked without end.
+const REMEMBERED_REGIONS: usize = 64;
 
 /// For each variable that is drawn again, the values of its draws after the first. A draw that may
 /// show anything is `None`.
@@ -29,7 +27,9 @@ pub(super) struct SampleSpace {
     /// For each tally of first draws: its position, that of the variable it counts, and how many.
     tallies: Vec<[usize; 3]>,
     /// Finding the cells of a comparison takes a pass over them all, and a frame asks hundreds of times.
-    comparisons: RefCell<HashMap<Rc<VariableComparison>, IndexSet>>,
+    comparisons: Memo<Rc<VariableComparison>, IndexSet, REMEMBERED_REGIONS>,
+    /// The events that can have many pieces. No slider changes them.
+    regions: Memo<Event, Region, REMEMBERED_REGIONS>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -67,7 +67,8 @@ impl SampleSpace {
             all: IndexSet::all(cells),
             cells_with,
             tallies,
-            comparisons: RefCell::default(),
+            comparisons: Memo::default(),
+            regions: Memo::default(),
         }
     }
 
@@ -90,21 +91,22 @@ impl SampleSpace {
     }
 
     fn cells_where(&self, comparison: &Rc<VariableComparison>) -> IndexSet {
-        let mut known = self.comparisons.borrow_mut();
-        if known.len() == REMEMBERED_COMPARISONS {
-            known.clear();
-        }
-        let find = || {
+        self.comparisons.get(comparison, || {
             let cells = self.grid.project(&comparison.grid).into_iter().enumerate();
             let holding = cells.filter(|(_, index)| comparison.holds.contains(*index));
             IndexSet::of(holding.map(|(cell, _)| cell), self.grid.combinations())
-        };
-        known.entry(Rc::clone(comparison)).or_insert_with(find).clone()
+        })
     }
 
     pub fn region(&self, event: &Event) -> Region {
-        let regions = event.terms().iter().map(|term| self.region_of(term, event));
-        regions.reduce(|all, region| all.and(&region)).unwrap_or_else(|| self.all().into())
+        let find = || {
+            let regions = event.terms().iter().map(|term| self.region_of(term, event));
+            regions.reduce(|all, region| all.and(&region)).unwrap_or_else(|| self.all().into())
+        };
+        let has_many_pieces = |term: &EventTerm| {
+            matches!(term, EventTerm::Nth(..) | EventTerm::Next(..) | EventTerm::Across(..))
+        };
+        if event.any_term(&has_many_pieces) { self.regions.get(event, find) } else { find() }
     }
 
     /// The cells of an event that speaks only of the first draw of each variable.
@@ -134,7 +136,7 @@ impl SampleSpace {
             EventTerm::Across(variable, comparison) => {
                 let ways = comparison.draws(*variable, self.cells_with[*variable].len());
                 let pieces = ways.flat_map(|way| self.region(&way).pieces).collect();
-                Region::from(self.all()).and(&Region { cells: self.all().others(), pieces })
+                Region { cells: self.all().others(), pieces: merged(pieces) }
             }
             EventTerm::Not(event) => self.region(event).opposite(),
             EventTerm::Any(options) => {
@@ -197,7 +199,7 @@ impl Region {
             cells: piece.cells.and(cells),
             ..piece.clone()
         };
-        let mut pieces: Vec<RegionPiece> = (self
+        let pieces: Vec<RegionPiece> = (self
             .pieces
             .iter()
             .map(|piece| within(piece, &other.cells)))
@@ -206,32 +208,57 @@ impl Region {
             self.pieces.iter().flat_map(|one| other.pieces.iter().filter_map(|two| one.and(two))),
         )
         .collect();
-        pieces.sort_unstable();
-        pieces.dedup_by(|later, earlier| {
-            let alike = later.further == earlier.further && later.cells == earlier.cells;
-            earlier.times += if alike { later.times } else { 0 };
-            alike
-        });
-        pieces.retain(|piece| piece.times != 0 && !piece.cells.is_empty());
-        Self { cells: self.cells.and(&other.cells), pieces }
+        Self { cells: self.cells.and(&other.cells), pieces: merged(pieces) }
     }
 }
 
+/// The same sum in its one shortest form: for each way that the further draws go, a piece for each
+/// number of times that a cell is added.
+fn merged(mut pieces: Vec<RegionPiece>) -> Vec<RegionPiece> {
+    pieces.retain(|piece| !piece.cells.is_empty());
+    if pieces.len() < 2 {
+        return pieces;
+    }
+    pieces.sort_unstable();
+    let merge = |alike: &[RegionPiece]| {
+        let mut levels = vec![(0, IndexSet::all(alike[0].cells.size()))];
+        for RegionPiece { cells, times, .. } in alike {
+            let halves = |(level, own): (i64, IndexSet)| {
+                [(level + times, own.and(cells)), (level, own.and(&cells.others()))]
+            };
+            for (level, part) in std::mem::take(&mut levels).into_iter().flat_map(halves) {
+                match levels.binary_search_by_key(&level, |it| it.0) {
+                    _ if part.is_empty() => {}
+                    Ok(at) => levels[at].1 = levels[at].1.or(&part),
+                    Err(at) => levels.insert(at, (level, part)),
+                }
+            }
+        }
+        let further = alike[0].further.clone();
+        let piece = move |(times, cells)| RegionPiece { further: further.clone(), cells, times };
+        levels.into_iter().filter(|it| it.0 != 0).map(piece)
+    };
+    pieces.chunk_by(|one, two| one.further == two.further).flat_map(merge).collect()
+}
+
 impl RegionPiece {
-    /// Both at once, unless they have some draw go two ways.
+    /// Both at once, unless they have some draw go two ways. Nearly every pair does.
     fn and(&self, other: &Self) -> Option<Self> {
+        let clashes = |(variable, run): (&usize, &Rc<[Option<usize>]>)| {
+            let own = self.further.get(variable).map_or(&[][..], |it| it);
+            own.iter().zip(run.iter()).any(|it| matches!(it, (Some(one), Some(two)) if one != two))
+        };
+        if other.further.iter().any(clashes) {
+            return None;
+        }
         let mut further = self.further.clone();
         for (variable, run) in &other.further {
             let own = further.entry(*variable).or_insert_with(|| run.clone());
-            if own == run {
-                continue;
+            if own != run {
+                let either =
+                    |place: usize| [&*own, run].into_iter().find_map(|it| *it.get(place)?);
+                *own = (0..own.len().max(run.len())).map(either).collect();
             }
-            let merged =
-                |place: usize| match [&*own, run].map(|it| it.get(place).copied().flatten()) {
-                    [Some(one), Some(two)] if one != two => None,
-                    [one, two] => Some(one.or(two)),
-                };
-            *own = (0..own.len().max(run.len())).map(merged).collect::<Option<_>>()?;
         }
         Some(Self { further, cells: self.cells.and(&other.cells), times: self.times * other.times })
     }

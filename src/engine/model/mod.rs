@@ -12,10 +12,14 @@ pub(super) use weights::WeightPart;
 
 use super::draws::Memory;
 use super::joint::Weight;
+use super::memo::Memo;
 use super::region::SampleSpace;
 use super::solve::{self, GivenEquations, Solution};
 use super::{Chance, Error, Event, Given, Givens, Quantity, Value, VariableGrid, limits};
 use crate::number::{Probability, Ratio};
+
+/// Enough for every total that a frame shows, and few enough that long weights take little room.
+const REMEMBERED_WEIGHTS: usize = 512;
 
 /// Givens that agree with each other, ready to answer any question.
 #[derive(Debug)]
@@ -27,7 +31,7 @@ pub struct Model {
     pub(super) solution: Solution,
     pub(super) memory: Memory,
     /// The weights of events that are dear to add up, each in the joint at some position.
-    weights: RefCell<HashMap<(usize, Event), Weight>>,
+    weights: Memo<(usize, Event), Result<Weight, Error>, REMEMBERED_WEIGHTS>,
     /// Masking asks for the same few of these for every figure in every diagram.
     pub(super) derivations: RefCell<HashMap<Event, Rc<super::Derivation>>>,
 }
@@ -207,7 +211,7 @@ impl Model {
     /// Frees what has been worked out and remembered.
     pub fn forget(&self) {
         self.memory.clear();
-        self.weights.take();
+        self.weights.clear();
         self.derivations.take();
     }
 }

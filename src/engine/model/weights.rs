@@ -14,9 +14,6 @@ use crate::engine::region::FurtherDraws;
 use crate::engine::{Error, Event, IndexSet, limits};
 use crate::number::factors_to_match;
 
-/// Enough for every total that a frame shows, and few enough that long weights take little room.
-const REMEMBERED_WEIGHTS: usize = 512;
-
 /// Part of an event's weight: some cells, times some factors, taken some number of times.
 #[derive(Clone)]
 pub(in crate::engine) struct WeightPart {
@@ -39,21 +36,13 @@ impl Model {
         } else if let Some(cells) = self.few_cells(event) {
             return Ok(own.weight(&cells).into());
         }
-        let key = (joint, event.clone());
-        if let Some(weight) = self.weights.borrow().get(&key) {
-            return Ok(weight.clone());
-        }
-        let weight = if !self.givens.is_drawn(event) {
-            own.weight(&self.space.region(event).cells).into()
-        } else {
-            self.weight_of_parts(joint, &self.parts(joint, event)?)
-        };
-        let mut weights = self.weights.borrow_mut();
-        if weights.len() == REMEMBERED_WEIGHTS {
-            weights.clear();
-        }
-        weights.insert(key, weight.clone());
-        Ok(weight)
+        self.weights.get(&(joint, event.clone()), || {
+            Ok(if self.givens.is_drawn(event) {
+                self.weight_of_parts(joint, &self.parts(joint, event)?)
+            } else {
+                own.weight(&self.space.region(event).cells).into()
+            })
+        })
     }
 
     /// A tally that the event does not mention is left out, by keeping only the cells where it is 0.
