@@ -78,7 +78,7 @@ impl Model {
             let mut linear = vec![Ratio::ZERO; cells + 1];
             for part in self.parts(joint, event).ok()? {
                 for cell in part.cells.iter() {
-                    let entries = part.factors.iter().zip(self.entries(&part, cell));
+                    let entries = part.factors.iter().map(|it| (it, self.entry(it, cell)));
                     let shares = entries
                         .filter_map(|(it, at)| divide(it.tops[at].clone(), it.bottom.clone()));
                     let share =

@@ -31,6 +31,9 @@ struct Arrangement {
     /// What they add to the index of the tallies' combination.
     offset: usize,
     orders: UBig,
+    /// If it is the arrangement before it with one draw moved from the last class to the one before
+    /// that, what its orders are multiplied and divided by.
+    from_previous: Option<[usize; 2]>,
 }
 
 /// The sets of values that all these tallies treat alike.
@@ -64,6 +67,11 @@ fn extended(arrangements: Vec<Arrangement>, draws: usize, steps: &[usize]) -> Ve
                     hits: start.hits.clone(),
                     offset: start.offset + hits * step,
                     orders: orders.clone(),
+                    from_previous: if class + 1 == steps.len() {
+                        start.from_previous.filter(|_| class > 0)
+                    } else {
+                        (hits > 0).then(|| [left + 1 - hits, hits])
+                    },
                 };
                 next.hits[class] += hits;
                 longer.push((next, left - hits));
@@ -78,22 +86,35 @@ fn extended(arrangements: Vec<Arrangement>, draws: usize, steps: &[usize]) -> Ve
 /// The weight of each arrangement, when each class has so many things.
 fn weights(arrangements: &[Arrangement], things: &[UBig], stay_out: bool) -> Vec<UBig> {
     let most = arrangements.first().map_or(0, |it| it.hits.iter().sum());
-    let powers = |things: &UBig| {
-        let (mut powers, mut things) = (vec![UBig::ONE], things.clone());
-        for at in 0..most {
-            powers.push(&powers[at] * &things);
-            things -= u8::from(stay_out && !things.is_zero());
-        }
+    let left = |class: usize, taken: usize| match UBig::from(if stay_out { taken } else { 0 }) {
+        taken if taken < things[class] => &things[class] - taken,
+        _ => UBig::ZERO,
+    };
+    let powers = |class: usize| {
+        let mut powers = vec![UBig::ONE];
+        (0..most).for_each(|at| powers.push(&powers[at] * left(class, at)));
         powers
     };
-    let powers: Vec<Vec<UBig>> = things.iter().map(powers).collect();
-    let weight = |it: &Arrangement| {
+    let powers: Vec<Vec<UBig>> = (0..things.len()).map(powers).collect();
+    let afresh = |it: &Arrangement| {
         powers
             .iter()
             .zip(&it.hits)
             .fold(it.orders.clone(), |weight, (powers, hits)| weight * &powers[*hits])
     };
-    arrangements.iter().map(weight).collect()
+    // Two long powers take far longer to multiply than a short factor does to put in or take out.
+    let stepped = |it: &Arrangement, previous: &UBig| {
+        let ([times, over], last) = (it.from_previous?, things.len() - 1);
+        let (gained, lost) = (left(last - 1, it.hits[last - 1] - 1), left(last, it.hits[last]));
+        (!lost.is_zero()).then(|| previous * (gained * times) / (lost * over))
+    };
+    let mut weights = Vec::with_capacity(arrangements.len());
+    for it in arrangements {
+        weights.push(
+            weights.last().and_then(|previous| stepped(it, previous)).unwrap_or_else(|| afresh(it)),
+        );
+    }
+    weights
 }
 
 impl Model {
@@ -134,7 +155,12 @@ impl Model {
             *draws -= 1 + within.iter().sum::<usize>();
         }
         let offset = (0..size).map(|value| within[value] * step(value, WhichDraws::First)).sum();
-        let start = Arrangement { hits: vec![0; classes.len()], offset, orders: UBig::ONE };
+        let start = Arrangement {
+            hits: vec![0; classes.len()],
+            offset,
+            orders: UBig::ONE,
+            from_previous: None,
+        };
         let arrangements = free.iter().fold(vec![start], |so_far, (stretch, draws)| {
             let steps = classes.iter().filter_map(|it| Some(step(it.iter().next()?, *stretch)));
             extended(so_far, *draws, &steps.collect::<Vec<_>>())

@@ -85,22 +85,9 @@ impl Model {
     }
 
     pub(in crate::engine) fn weight_of_parts(&self, joint: usize, parts: &[WeightPart]) -> Weight {
-        let weights = self.solution.joints[joint].weights();
         let (mut top, mut bottom) = (IBig::ZERO, UBig::ONE);
         for part in parts.iter().filter(|part| !part.cells.is_empty()) {
-            // Cells with the same factors are added first, so that each long factor multiplies once.
-            let mut alike: BTreeMap<Vec<usize>, UBig> = BTreeMap::new();
-            for cell in part.cells.iter() {
-                *alike.entry(self.entries(part, cell)).or_default() +=
-                    &weights[cell % weights.len()];
-            }
-            let product = |(entries, weight): (Vec<usize>, UBig)| {
-                part.factors
-                    .iter()
-                    .zip(entries)
-                    .fold(weight, |product, (factor, at)| product * &factor.tops[at])
-            };
-            let own_top = IBig::from(alike.into_iter().map(product).sum::<UBig>()) * part.times;
+            let own_top = IBig::from(self.top_of(joint, part)) * part.times;
             let own_bottom: UBig = part.factors.iter().map(|factor| &factor.bottom).product();
             let [times, own_times] = factors_to_match(&bottom, &own_bottom);
             (top, bottom) = (top * &times + own_top * own_times, bottom * times);
@@ -108,11 +95,46 @@ impl Model {
         Weight { top: top.unsigned_abs(), bottom }
     }
 
-    /// Where a cell falls in each of a part's factors.
-    pub(in crate::engine) fn entries(&self, part: &WeightPart, cell: usize) -> Vec<usize> {
-        part.factors
-            .iter()
-            .map(|it| it.grid.index(|variable| self.space.grid.value(cell, variable)))
-            .collect()
+    /// The sum over a part's cells of each one's weight times its factors. Whatever shares a long
+    /// number is added first, so that each of those multiplies once.
+    fn top_of(&self, joint: usize, part: &WeightPart) -> UBig {
+        let (joint, mut alike) =
+            (&self.solution.joints[joint], BTreeMap::<Vec<usize>, UBig>::new());
+        let (draws, tallies): (Vec<&JointFactor>, Vec<&JointFactor>) =
+            part.factors.iter().map(Rc::as_ref).partition(|it| it.grid.is_within(&joint.grid));
+        let weights = joint.weights();
+        let mut add = |cell: usize, weight: &UBig| {
+            *alike.entry(draws.iter().map(|it| self.entry(it, cell)).collect()).or_default() +=
+                weight;
+        };
+        if let Some((first, others)) = tallies.split_first() {
+            let (entries, mut sums) =
+                (self.space.grid.project(&first.grid), vec![UBig::ZERO; weights.len()]);
+            for cell in part.cells.iter() {
+                let (sum, top) = (&mut sums[cell % weights.len()], &first.tops[entries[cell]]);
+                if others.is_empty() {
+                    *sum += top;
+                } else {
+                    *sum +=
+                        others.iter().map(|it| &it.tops[self.entry(it, cell)]).product::<UBig>()
+                            * top;
+                }
+            }
+            sums.into_iter().enumerate().for_each(|(cell, sum)| add(cell, &(sum * &weights[cell])));
+        } else {
+            part.cells.iter().for_each(|cell| add(cell, &weights[cell % weights.len()]));
+        }
+        let product = |(entries, weight): (Vec<usize>, UBig)| {
+            draws
+                .iter()
+                .zip(entries)
+                .fold(weight, |product, (factor, at)| product * &factor.tops[at])
+        };
+        alike.into_iter().map(product).sum()
+    }
+
+    /// Where a cell falls in a factor.
+    pub(in crate::engine) fn entry(&self, factor: &JointFactor, cell: usize) -> usize {
+        factor.grid.index(|variable| self.space.grid.value(cell, variable))
     }
 }
