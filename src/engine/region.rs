@@ -132,12 +132,7 @@ impl SampleSpace {
                 self.draw_at(*variable, self.draws_so_far(*variable, event), values)
             }
             EventTerm::Holds(comparison) => self.cells_where(comparison).into(),
-            // The ways exclude each other, and each names a further draw, so it is all pieces.
-            EventTerm::Across(variable, comparison) => {
-                let ways = comparison.draws(*variable, self.cells_with[*variable].len());
-                let pieces = ways.flat_map(|way| self.region(&way).pieces).collect();
-                Region { cells: self.all().others(), pieces: merged(pieces) }
-            }
+            EventTerm::Across(variable, comparison) => self.across(*variable, comparison),
             EventTerm::Not(event) => self.region(event).opposite(),
             EventTerm::Any(options) => {
                 let none = options.iter().map(|option| self.region(option).opposite());
@@ -145,6 +140,20 @@ impl SampleSpace {
             }
             EventTerm::Observed => self.all().into(),
         }
+    }
+
+    /// A piece for each list of draws that passes a comparison. Its grid has a side for each place.
+    fn across(&self, variable: usize, VariableComparison { grid, holds, .. }: &VariableComparison) -> Region {
+        let last = grid.variables().max().unwrap_or(0);
+        let piece = |index| {
+            let drawn = |place| grid.variables().any(|it| it == place).then(|| grid.value(index, place));
+            RegionPiece {
+                further: [(variable, (1..=last).map(drawn).collect())].into(),
+                cells: drawn(0).map_or(&self.all, |value| self.cells_with(variable, value)).clone(),
+                times: 1,
+            }
+        };
+        Region { cells: self.all().others(), pieces: merged(holds.iter().map(piece).collect()) }
     }
 
     fn draw_at(&self, variable: usize, place: usize, values: &IndexSet) -> Region {
