@@ -4,6 +4,8 @@
 //! among the classes in a number of arrangements, and the chance of one is its number of orders times
 //! a power of each class's rate, or a falling power of its things if they stay out.
 
+use std::cell::LazyCell;
+
 use dashu_int::UBig;
 
 use super::{DrawFactor, falling};
@@ -85,7 +87,7 @@ fn extended(arrangements: Vec<Arrangement>, draws: usize, steps: &[usize]) -> Ve
 
 /// The weight of each arrangement, when each class has so many things.
 fn weights(arrangements: &[Arrangement], things: &[UBig], stay_out: bool) -> Vec<UBig> {
-    let most = arrangements.first().map_or(0, |it| it.hits.iter().sum());
+    let most: usize = arrangements[0].hits.iter().sum();
     let left = |class: usize, taken: usize| match UBig::from(if stay_out { taken } else { 0 }) {
         taken if taken < things[class] => &things[class] - taken,
         _ => UBig::ZERO,
@@ -95,7 +97,7 @@ fn weights(arrangements: &[Arrangement], things: &[UBig], stay_out: bool) -> Vec
         (0..most).for_each(|at| powers.push(&powers[at] * left(class, at)));
         powers
     };
-    let powers: Vec<Vec<UBig>> = (0..things.len()).map(powers).collect();
+    let powers = LazyCell::new(|| (0..things.len()).map(powers).collect::<Vec<_>>());
     let afresh = |it: &Arrangement| {
         powers
             .iter()
@@ -108,11 +110,10 @@ fn weights(arrangements: &[Arrangement], things: &[UBig], stay_out: bool) -> Vec
         let (gained, lost) = (left(last - 1, it.hits[last - 1] - 1), left(last, it.hits[last]));
         (!lost.is_zero()).then(|| previous * (gained * times) / (lost * over))
     };
-    let mut weights = Vec::with_capacity(arrangements.len());
-    for it in arrangements {
-        weights.push(
-            weights.last().and_then(|previous| stepped(it, previous)).unwrap_or_else(|| afresh(it)),
-        );
+    // The first has every draw in the last class.
+    let mut weights = vec![(0..most).map(|taken| left(things.len() - 1, taken)).product::<UBig>()];
+    for (previous, it) in arrangements[1..].iter().enumerate() {
+        weights.push(stepped(it, &weights[previous]).unwrap_or_else(|| afresh(it)));
     }
     weights
 }

@@ -19,13 +19,18 @@ const LONG_RUN: usize = 32;
 /// A run that differs from another by up to this many draws is worked out from it.
 const FEW_DRAWS: usize = 8;
 
+/// Some factors, each with the position of its joint.
+type Factors = Vec<(usize, DrawFactor, Rc<JointFactor>)>;
+
 /// The power of each of some bases, and the product of them all.
 type Product = (Vec<usize>, UBig);
 
 #[derive(Debug, Default)]
 pub(in crate::engine) struct Memory {
-    /// The factors that were wanted last, each with the position of its joint.
-    factors: RefCell<Vec<(usize, DrawFactor, Rc<JointFactor>)>>,
+    /// The factors that were wanted last.
+    factors: RefCell<Factors>,
+    /// Those of the model that this one was made from.
+    inherited: RefCell<Factors>,
     /// A slider changes one row of rates at most, so these serve the next model too.
     products: Rc<RefCell<HashMap<Vec<UBig>, Vec<Product>>>>,
 }
@@ -33,17 +38,24 @@ pub(in crate::engine) struct Memory {
 impl Memory {
     /// The memory for a model of other givens.
     pub fn handed_on(&self) -> Self {
-        Self { factors: RefCell::default(), products: self.products.clone() }
+        Self { factors: RefCell::default(), inherited: self.factors.clone(), products: self.products.clone() }
     }
 
     pub fn clear(&self) {
         self.factors.take();
+self.inherited.take();
         self.products.take();
     }
 
     pub(super) fn factor(&self, joint: usize, drawn: &DrawFactor) -> Option<Rc<JointFactor>> {
-        let factors = self.factors.borrow();
-        factors.iter().find(|(own, what, _)| *own == joint && what == drawn).map(|it| it.2.clone())
+        find(&self.factors.borrow(), joint, drawn)
+    }
+
+    /// A factor of the model that this one was made from, if `once` is what it was worked out from.
+    pub(super) fn inherited(&self, joint: usize, drawn: &DrawFactor, once: &JointFactor) -> Option<Rc<JointFactor>> {
+        let factors = self.inherited.borrow();
+        find(&factors, joint, &DrawFactor::Once(drawn.variable())).filter(|it| **it == *once)?;
+        find(&factors, joint, drawn)
     }
 
     pub(super) fn keep(&self, joint: usize, drawn: DrawFactor, factor: Rc<JointFactor>) {
@@ -68,6 +80,10 @@ impl Memory {
         products.entry(bases.to_vec()).or_default().push((powers.to_vec(), product.clone()));
         product
     }
+}
+
+fn find(factors: &Factors, joint: usize, drawn: &DrawFactor) -> Option<Rc<JointFactor>> {
+    factors.iter().find(|(own, what, _)| *own == joint && what == drawn).map(|it| it.2.clone())
 }
 
 /// A product of powers, from one of the same bases that has a few factors more or fewer.

@@ -32,6 +32,12 @@ pub(super) enum DrawFactor {
 }
 
 impl DrawFactor {
+    /// The variable that is drawn.
+    fn variable(&self) -> usize {
+        let (Self::Once(variable) | Self::Further { variable, .. } | Self::Counts(TalliedVariable { variable, .. })) = self;
+        *variable
+    }
+
     /// The factors for some further draws, and for the tallies beside them.
     pub fn needed(
         further: &FurtherDraws,
@@ -66,7 +72,19 @@ impl Model {
         if let Some(factor) = self.memory.factor(joint, &drawn) {
             return Ok(factor);
         }
-        let factor = Rc::new(match &drawn {
+        // Draws that are put back depend only on the rates of one draw, which most sliders leave alone.
+        let inherited = match drawn {
+            DrawFactor::Once(_) => None,
+            _ if self.givens().is_without_replacement() => None,
+            _ => self.memory.inherited(joint, &drawn, &*self.factor(joint, DrawFactor::Once(drawn.variable()))?),
+        };
+        let factor = inherited.map_or_else(|| self.new_factor(joint, &drawn).map(Rc::new), Ok)?;
+        self.memory.keep(joint, drawn, factor.clone());
+        Ok(factor)
+    }
+
+    fn new_factor(&self, joint: usize, drawn: &DrawFactor) -> Result<JointFactor, Error> {
+        Ok(match drawn {
             DrawFactor::Once(variable) => self.once(&self.solution.joints[joint], *variable)?,
             DrawFactor::Further { variable, times } if self.givens().is_without_replacement() => {
                 self.further_from_urns(*variable, times)?
@@ -92,9 +110,7 @@ impl Model {
                 }
             }
             DrawFactor::Counts(counted) => self.counts_factor(joint, counted)?,
-        });
-        self.memory.keep(joint, drawn, factor.clone());
-        Ok(factor)
+        })
     }
 
     /// A variable, and then what is held fixed for it, and then `more`.
