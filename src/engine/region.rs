@@ -143,10 +143,15 @@ impl SampleSpace {
     }
 
     /// A piece for each list of draws that passes a comparison. Its grid has a side for each place.
-    fn across(&self, variable: usize, VariableComparison { grid, holds, .. }: &VariableComparison) -> Region {
+    fn across(
+        &self,
+        variable: usize,
+        VariableComparison { grid, holds, .. }: &VariableComparison,
+    ) -> Region {
         let last = grid.variables().max().unwrap_or(0);
         let piece = |index| {
-            let drawn = |place| grid.variables().any(|it| it == place).then(|| grid.value(index, place));
+            let drawn =
+                |place| grid.variables().any(|it| it == place).then(|| grid.value(index, place));
             RegionPiece {
                 further: [(variable, (1..=last).map(drawn).collect())].into(),
                 cells: drawn(0).map_or(&self.all, |value| self.cells_with(variable, value)).clone(),

@@ -38,12 +38,16 @@ pub(in crate::engine) struct Memory {
 impl Memory {
     /// The memory for a model of other givens.
     pub fn handed_on(&self) -> Self {
-        Self { factors: RefCell::default(), inherited: self.factors.clone(), products: self.products.clone() }
+        Self {
+            factors: RefCell::default(),
+            inherited: self.factors.clone(),
+            products: self.products.clone(),
+        }
     }
 
     pub fn clear(&self) {
         self.factors.take();
-self.inherited.take();
+        self.inherited.take();
         self.products.take();
     }
 
@@ -52,7 +56,12 @@ self.inherited.take();
     }
 
     /// A factor of the model that this one was made from, if `once` is what it was worked out from.
-    pub(super) fn inherited(&self, joint: usize, drawn: &DrawFactor, once: &JointFactor) -> Option<Rc<JointFactor>> {
+    pub(super) fn inherited(
+        &self,
+        joint: usize,
+        drawn: &DrawFactor,
+        once: &JointFactor,
+    ) -> Option<Rc<JointFactor>> {
         let factors = self.inherited.borrow();
         find(&factors, joint, &DrawFactor::Once(drawn.variable())).filter(|it| **it == *once)?;
         find(&factors, joint, drawn)

@@ -34,7 +34,9 @@ pub(super) enum DrawFactor {
 impl DrawFactor {
     /// The variable that is drawn.
     fn variable(&self) -> usize {
-        let (Self::Once(variable) | Self::Further { variable, .. } | Self::Counts(TalliedVariable { variable, .. })) = self;
+        let (Self::Once(variable)
+        | Self::Further { variable, .. }
+        | Self::Counts(TalliedVariable { variable, .. })) = self;
         *variable
     }
 
@@ -76,7 +78,11 @@ impl Model {
         let inherited = match drawn {
             DrawFactor::Once(_) => None,
             _ if self.givens().is_without_replacement() => None,
-            _ => self.memory.inherited(joint, &drawn, &*self.factor(joint, DrawFactor::Once(drawn.variable()))?),
+            _ => self.memory.inherited(
+                joint,
+                &drawn,
+                &*self.factor(joint, DrawFactor::Once(drawn.variable()))?,
+            ),
         };
         let factor = inherited.map_or_else(|| self.new_factor(joint, &drawn).map(Rc::new), Ok)?;
         self.memory.keep(joint, drawn, factor.clone());
