@@ -13,6 +13,8 @@ use crate::number::{Count, Ratio, places_for, power_of_ten, round_to_places, sho
 
 /// More rounds than any search needs to reach the digits that are kept.
 const MAX_ROUNDS: usize = 48;
+/// With more sliders than this, a target is first looked for on a curve in floats.
+const FEW_SLIDERS: usize = 12;
 /// The most peaks that are climbed at once.
 const MAX_PEAKS: usize = 4;
 /// The significant digits of a value that is tried, and of one that has to be rounded.
@@ -66,8 +68,11 @@ impl Scenario {
         if self.result().as_ref() == Some(target) {
             return Some(SliderSolution::Exact(self.setting(slider)));
         }
-        if self.is_large()
-            && let Some(solution) = self.aim_along_curve(slider, target)
+        // Shares that make room are rounded, and among many of them that makes false peaks to climb.
+        let is_enough =
+            |it: &SliderSolution| self.is_large() || matches!(it, SliderSolution::OutOfReach(_));
+        if (self.is_large() || self.sliders().len() > FEW_SLIDERS)
+            && let Some(solution) = self.aim_along_curve(slider, target).filter(is_enough)
         {
             return Some(solution);
         }
