@@ -89,6 +89,7 @@ impl Screen for Glossary {
                     .chain(wrap(example, entry.width.into())),
             );
         }
+        let [entry] = rows(entry, [lines.len()]);
         frame.render_widget(Paragraph::new(lines), entry);
     }
 

@@ -21,7 +21,8 @@ use crate::tutor::{Command, Dialog, StepView};
 pub fn scrolled(frame: &mut Frame, area: Rect, lines: Vec<Line>, first: usize) -> usize {
     let shown = usize::from(area.height).saturating_sub(1);
     if lines.len() <= usize::from(area.height) {
-        frame.render_widget(Paragraph::new(lines), area);
+        let [text] = rows(area, [lines.len()]);
+        frame.render_widget(Paragraph::new(lines), text);
         return 0;
     }
     let (hidden, [text, hint]) = (lines.len() - shown, rows(area, [shown, 1]));
