@@ -56,6 +56,8 @@ pub struct App {
     context: Context,
     /// The screen on top is the one in use. With none left, the app is over.
     screens: Vec<Box<dyn Screen>>,
+    /// Screens that have closed. Freeing them can wait until the frame is out.
+    closed: Vec<Box<dyn Screen>>,
     preferences: Preferences,
     /// The slider's track that the mouse is dragging along.
     dragged: Option<Target>,
@@ -75,6 +77,7 @@ impl App {
         Self {
             context: Context { course, autosave, shows_motion: preferences.motion, notice: None },
             screens,
+            closed: Vec::new(),
             preferences,
             dragged: None,
         }
@@ -123,12 +126,10 @@ impl App {
     /// would hold the same changes again.
     pub fn look_ahead(&mut self) {
         self.save();
-        if let Some(screen) = self.screens.last_mut() {
+        self.closed.clear();
+        if let [behind @ .., screen] = &mut self.screens[..] {
             screen.look_ahead(&self.context);
-        }
-        // The screen behind is usually the menu, which reads the title of every lesson.
-        if self.screens.len() > 1 {
-            self.context.course.entries.iter().for_each(|entry| _ = entry.header());
+            behind.last().inspect(|it| it.wait_behind(&self.context));
         }
     }
 
@@ -214,7 +215,7 @@ impl App {
     /// Every screen that closes goes through here, so that what it has to save is taken first.
     fn pop_to(&mut self, depth: usize) {
         self.save();
-        self.screens.truncate(depth);
+        self.closed = self.screens.split_off(depth);
     }
 
     /// Draws a frame, and returns what it offers to the mouse. It changes nothing that can be seen,

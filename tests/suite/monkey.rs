@@ -96,6 +96,41 @@ fn looking_ahead_changes_nothing_that_is_shown() {
     }
 }
 
+#[test]
+fn a_lesson_that_the_menu_opens_ahead_is_as_it_was_left() {
+    let [mut ahead, mut plain] = [(); 2].map(|()| Screen::new(Start::Menu, USUAL));
+    let keys = "down enter pagedown pagedown esc enter pagedown esc down down up enter esc end up enter esc home enter";
+    for key in keys.split(' ') {
+        ahead.app.look_ahead();
+        assert_eq!(ahead.press(key).text(), plain.press(key).text(), "after {key}");
+    }
+}
+
+/// A dialog keeps the charts that are behind it, so it must change none of them.
+#[test]
+fn the_lab_s_charts_stay_the_same_for_as_long_as_a_dialog_is_open() {
+    let (mut lab, mut rng, mut kept) =
+        (Lab::new(lessons()[1].steps()[0].scenario()), Rng::with_seed(1), 0);
+    let charts = |lab: &Lab| (0..3).map(|at| lab.chart(at)).collect::<Vec<_>>();
+    for _ in 0..400 {
+        let text = rng.choice(["50", "200", "cold", "P(sick)", ""]).unwrap().to_owned();
+        let commands = [
+            Command::Edit,
+            Command::Aim,
+            Command::Cancel,
+            Command::Choose(rng.usize(..15)),
+            Command::Submit(text),
+        ];
+        let (command, before) = (rng.choice(commands).unwrap(), charts(&lab));
+        send(&mut lab, command.clone());
+        if command == Command::Cancel || lab.view().dialog.is_some() {
+            assert_eq!(charts(&lab), before, "after {command:?}");
+            kept += 1;
+        }
+    }
+    assert!((100..380).contains(&kept), "{kept}");
+}
+
 /// The screen keeps its charts when another slider is selected, unless one says that it follows that.
 #[test]
 fn a_chart_says_if_it_follows_the_selected_slider() {

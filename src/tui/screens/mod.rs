@@ -75,6 +75,9 @@ pub trait Screen {
     /// Uses the time while the learner reads to get ready for the likeliest keys.
     fn look_ahead(&mut self, _context: &Context) {}
 
+    /// The same while another screen is over it, for the key that closes that.
+    fn wait_behind(&self, _context: &Context) {}
+
     /// Whether printable keys are text just now.
     fn is_typing(&self) -> bool {
         false

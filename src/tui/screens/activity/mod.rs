@@ -57,6 +57,11 @@ impl ActivityScreen {
         }
     }
 
+    /// Lays out its charts, before it is first drawn in `area`.
+    pub(super) fn get_ready(&self, area: Rect) {
+        self.shown.chart_layout(&layout::lay_out(&self.shown, &self.focus, None, area).charts);
+    }
+
     fn run(&mut self, command: Command, context: &mut Context) -> anyhow::Result<Transition> {
         let (was_typed, is_a_move) = (
             matches!(command, Command::Submit(_) | Command::Estimate(_)),

@@ -2,6 +2,8 @@
 
 mod layout;
 
+use std::cell::Cell;
+
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
@@ -10,12 +12,16 @@ use crate::lesson::Diagnostics;
 use crate::scenario::UpOrDown;
 use crate::tui::ClickRegions;
 use crate::tui::keys::{self, Binding, UiAction};
-use crate::tutor::{Menu, TutorContext};
+use crate::tutor::{Destination, Menu, TutorContext};
 
 #[derive(Default)]
 pub struct MenuScreen {
     /// Until the learner moves it, the selection follows the lesson to continue.
     moved_to: Option<usize>,
+    /// The selected lesson and its position, opened while the learner reads.
+    ahead: Option<(usize, ActivityScreen)>,
+    /// Where it was last drawn, which is where a lesson would be.
+    area: Cell<Rect>,
 }
 
 impl MenuScreen {
@@ -25,6 +31,10 @@ impl MenuScreen {
         menu: &Menu,
         tutor_context: &TutorContext,
     ) -> anyhow::Result<Transition> {
+        if let Some((_, screen)) = self.ahead.take().filter(|it| it.0 == index) {
+            self.moved_to = None;
+            return Ok(Transition::Open(Box::new(screen)));
+        }
         self.moved_to = Some(index);
         Ok(Transition::Open(match menu.items[index].destination.open(tutor_context) {
             Ok(activity) => {
@@ -72,10 +82,34 @@ impl Screen for MenuScreen {
     }
 
     fn draw(&self, frame: &mut Frame, area: Rect, context: &Context, regions: &mut ClickRegions) {
+        self.area.set(area);
         context.autosave.lend(&context.course, |tutor_context| {
             let menu = Menu::new(tutor_context);
             let selected = self.moved_to.unwrap_or(menu.suggested);
             layout::draw(&menu, selected, tutor_context, frame, area, regions);
         });
+    }
+
+    /// A lesson in a file is left alone, since it may be long, and may change before it is wanted.
+    fn look_ahead(&mut self, context: &Context) {
+        context.autosave.lend(&context.course, |tutor_context| {
+            let menu = Menu::new(tutor_context);
+            let selected = self.moved_to.unwrap_or(menu.suggested);
+            let destination = menu.items[selected].destination;
+            self.ahead.take_if(|it| it.0 != selected);
+            if self.ahead.is_none()
+                && matches!(destination, Destination::Lesson(entry) if entry.file().is_none())
+                && let Ok(screen) = destination.open(tutor_context).map(ActivityScreen::new)
+            {
+                screen.get_ready(self.area.get());
+                self.ahead = Some((selected, screen));
+            }
+        });
+    }
+
+    /// It reads every title, and the covers of the lesson in hand and of the one after it.
+    fn wait_behind(&self, context: &Context) {
+        let suggested = context.autosave.lend(&context.course, |it| Menu::new(it).suggested);
+        context.course.entries.iter().skip(suggested).take(2).for_each(|entry| _ = entry.cover());
     }
 }
