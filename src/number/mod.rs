@@ -27,6 +27,9 @@ use dashu_int::{Sign, UBig};
 /// anything else the engine does.
 pub type Ratio = dashu_ratio::Relaxed;
 
+/// A number of more bits than this is worth some trouble not to multiply.
+const LONG_BITS: usize = 2048;
+
 /// `top / bottom`, or `None` when `bottom` is zero.
 pub fn divide(top: impl Into<UBig>, bottom: impl Into<UBig>) -> Option<Ratio> {
     let bottom = bottom.into();
@@ -62,14 +65,20 @@ pub fn factors_to_match(one: &UBig, other: &UBig) -> [UBig; 2] {
 
 /// Whether two fractions are equal, with no product of two long numbers if that can be helped.
 fn are_equal(one: &Ratio, other: &Ratio) -> bool {
-    match (bracket(one), bracket(other)) {
-        (Some([low, high]), Some([others_low, others_high])) => {
-            low <= others_high && others_low <= high && {
-                let [own, others] = factors_to_match(one.denominator(), other.denominator());
-                one.numerator() * own == other.numerator() * others
-            }
-        }
-        _ => one == other,
+    const PRIME: u64 = (1 << 61) - 1;
+    if [one, other].iter().any(|it| it.denominator().bit_len() <= LONG_BITS) {
+        return one == other;
+    }
+    // Remainders tell unequal ones apart however close they are, and then finding what their
+    // denominators share would be slow.
+    let crossed = |top: &Ratio, bottom: &Ratio| {
+        u128::from(top.numerator().unsigned_abs() % PRIME)
+            * u128::from(bottom.denominator() % PRIME)
+            % u128::from(PRIME)
+    };
+    crossed(one, other) == crossed(other, one) && {
+        let [own, others] = factors_to_match(one.denominator(), other.denominator());
+        one.numerator() * own == other.numerator() * others
     }
 }
 
@@ -120,7 +129,7 @@ pub fn places_for(value: &Ratio, digits: isize) -> isize {
 /// Two much shorter fractions close on either side of a value, if it is long and above zero.
 fn bracket(value: &Ratio) -> Option<[Ratio; 2]> {
     let (top, bottom) = (value.numerator().as_ubig()?, value.denominator());
-    let dropped = top.bit_len().min(bottom.bit_len()).checked_sub(2048)? + 2048 - 128;
+    let dropped = top.bit_len().min(bottom.bit_len()).checked_sub(LONG_BITS)? + LONG_BITS - 128;
     let (top, bottom) = (top >> dropped, bottom >> dropped);
     Some([divide(top.clone(), &bottom + 1u8)?, divide(top + 1u8, bottom)?])
 }
