@@ -180,7 +180,7 @@ impl Model {
     fn terms(&self, event: &Event, rate: &Chance) -> Option<Vec<PowerTerm>> {
         let (variable, values) = rate.event.as_values()?;
         let (row, own) = (self.space.cells(&rate.given)?, self.space.cells(&rate.event)?);
-        let (region, none) = (self.space.region(event), FurtherDraws::new());
+        let (region, none) = (self.space.region_to_weigh(event), FurtherDraws::new());
         let (is_a_count, by_row) = (!self.solution.is_network, rate.given.variables());
         let is_from_its_table = |drawn: &usize| {
             let conditions = if is_a_count { &by_row } else { self.conditions(*drawn) };

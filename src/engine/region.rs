@@ -30,6 +30,7 @@ pub(super) struct SampleSpace {
     comparisons: Memo<Rc<VariableComparison>, IndexSet, REMEMBERED_REGIONS>,
     /// The events that can have many pieces. No slider changes them.
     regions: Memo<Event, Region, REMEMBERED_REGIONS>,
+    regions_to_weigh: Memo<Event, Region, REMEMBERED_REGIONS>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -69,6 +70,7 @@ impl SampleSpace {
             tallies,
             comparisons: Memo::default(),
             regions: Memo::default(),
+            regions_to_weigh: Memo::default(),
         }
     }
 
@@ -103,10 +105,24 @@ impl SampleSpace {
             let regions = event.terms().iter().map(|term| self.region_of(term, event));
             regions.reduce(|all, region| all.and(&region)).unwrap_or_else(|| self.all().into())
         };
-        let has_many_pieces = |term: &EventTerm| {
-            matches!(term, EventTerm::Nth(..) | EventTerm::Next(..) | EventTerm::Across(..))
-        };
-        if event.any_term(&has_many_pieces) { self.regions.get(event, find) } else { find() }
+        if can_have_many_pieces(event) { self.regions.get(event, find) } else { find() }
+    }
+
+    /// A region of the same weight as an event's, with fewer pieces. The order of the further draws
+    /// makes no difference to their chance, unless a tally counts only some of them.
+    pub fn region_to_weigh(&self, event: &Event) -> Region {
+        if !can_have_many_pieces(event) || self.tallies.iter().any(|[at, ..]| event.mentions(*at)) {
+            return self.region(event);
+        }
+        self.regions_to_weigh.get(event, || {
+            let Region { cells, mut pieces } = self.region(event);
+            for run in pieces.iter_mut().flat_map(|piece| piece.further.values_mut()) {
+                let mut values: Vec<usize> = run.iter().flatten().copied().collect();
+                values.sort_unstable();
+                *run = values.into_iter().map(Some).collect();
+            }
+            Region { cells, pieces: merged(pieces) }
+        })
     }
 
     /// The cells of an event that speaks only of the first draw of each variable.
@@ -187,6 +203,12 @@ impl SampleSpace {
             |run| RegionPiece { further: [(variable, run)].into(), cells: cells.clone(), times: 1 };
         Region { cells: self.all().others(), pieces: runs.into_iter().map(piece).collect() }
     }
+}
+
+fn can_have_many_pieces(event: &Event) -> bool {
+    event.any_term(&|it| {
+        matches!(it, EventTerm::Nth(..) | EventTerm::Next(..) | EventTerm::Across(..))
+    })
 }
 
 impl From<IndexSet> for Region {

@@ -82,7 +82,7 @@ impl Model {
         };
         let per_cell: usize = self.givens().tallies_in(event).into_iter().map(per_cell).sum();
         self.space.grid.combinations() * per_cell.max(1)
-            + self.space.region(event).pieces.len() * PIECE_EFFORT
+            + self.space.region_to_weigh(event).pieces.len() * PIECE_EFFORT
     }
 
     /// How many draws of a variable an event needs after the first, if it is clear which they are.

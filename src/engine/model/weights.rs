@@ -51,7 +51,7 @@ impl Model {
         joint: usize,
         event: &Event,
     ) -> Result<Vec<WeightPart>, Error> {
-        let (region, tallies) = (self.space.region(event), self.givens.tallies_in(event));
+        let (region, tallies) = (self.space.region_to_weigh(event), self.givens.tallies_in(event));
         let others = (self.givens.untallied()..self.givens.sizes.len())
             .filter(|other| tallies.iter().all(|(at, _)| at != other));
         let kept = others
