@@ -26,6 +26,7 @@ mod rounding;
 mod search;
 mod set;
 mod solve;
+mod space;
 mod summary;
 mod sweep;
 mod trail;

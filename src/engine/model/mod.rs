@@ -13,8 +13,8 @@ pub(super) use weights::WeightPart;
 use super::draws::Memory;
 use super::joint::Weight;
 use super::memo::Memo;
-use super::region::SampleSpace;
 use super::solve::{self, GivenEquations, Solution};
+use super::space::SampleSpace;
 use super::{Chance, Error, Event, Given, Givens, Quantity, Value, VariableGrid, limits};
 use crate::number::{Probability, Ratio};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{DistributionRow, GivenEquation, GivenEquations, Polytope, Solution};
 use crate::engine::joint::Joint;
-use crate::engine::region::SampleSpace;
+use crate::engine::space::SampleSpace;
 use crate::engine::{Chance, Error, Event, IndexSet, limits};
 use crate::number::{Ratio, sum};
 

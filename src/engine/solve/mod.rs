@@ -17,7 +17,7 @@ pub(super) use polytope::Polytope;
 pub(super) use row::DistributionRow;
 
 use super::joint::Joint;
-use super::region::SampleSpace;
+use super::space::SampleSpace;
 use super::{Error, Givens, limits};
 
 /// All the joints that fit some givens.

@@ -7,7 +7,7 @@ use super::tables::ConditionalTables;
 use super::{GivenEquation, GivenEquations, Polytope, Solution};
 use crate::engine::factor::JointFactor;
 use crate::engine::joint::Joint;
-use crate::engine::region::SampleSpace;
+use crate::engine::space::SampleSpace;
 use crate::engine::{Chance, Error, Event, IndexSet, VariableGrid, limits};
 use crate::number::Ratio;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{DistributionRow, GivenEquation, GivenEquations};
-use crate::engine::region::SampleSpace;
+use crate::engine::space::SampleSpace;
 use crate::engine::{Chance, Error, Givens, IndexSet, VariableGrid};
 
 pub(super) struct ConditionalTable {
