@@ -9,7 +9,7 @@ use crate::scenario::{Scenario, SliderValueKind};
 const MAX_ROWS: usize = 12;
 const MAX_WORK: usize = 4000;
 /// The same limit for a problem of few givens but many cells, or long draws.
-const MAX_EFFORT: usize = MAX_ROWS * 4096;
+const MAX_EFFORT: usize = 8 * 4096;
 const RULE: &str = "The answer with each given halved, then doubled.";
 
 pub(super) fn chart(source: &DiagramSource) -> Chart {
@@ -24,7 +24,8 @@ pub(super) fn chart(source: &DiagramSource) -> Chart {
     let (all, selected) = (scenario.sliders().len(), source.slider.map_or(0, |it| it.0));
     let tried = all.min(MAX_ROWS).min(MAX_WORK / (all * scenario.observed().len().max(1)).max(1));
     let asked = scenario.resolved(scenario.question()).groups().counted();
-    let tried = tried.min(MAX_EFFORT / scenario.model().effort(&asked));
+    let charts = 1 + usize::from(source.beside.is_some());
+    let tried = tried.min(MAX_EFFORT / charts / scenario.model().effort(&asked));
     let first = selected.saturating_sub(tried / 2).min(all - tried);
     let mut levers: Vec<LeverSwing> =
         (first..first + tried).map(|it| LeverSwing::pulled(it, scenario, &now)).collect();
