@@ -5,11 +5,10 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use bayes_tutor::engine::GivenValue;
 use bayes_tutor::lesson::{Course, DiagramName};
 use bayes_tutor::number::{Ratio, show};
 use bayes_tutor::progress::{Autosave, Store};
-use bayes_tutor::scenario::{Builder, Name, Scenario, Statement};
+use bayes_tutor::scenario::Scenario;
 use bayes_tutor::tui::{App, ClickRegions, Preferences, Start};
 use bayes_tutor::tutor::{Lab, system_clock};
 use crossterm::event::{Event, KeyCode};
@@ -17,16 +16,15 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use strum::IntoEnumIterator;
 
+use crate::inputs::{
+    SIZES, Size, clues, favouring_the_first, flips, lesson_of, problem, rolls, scenario, stated,
+};
 use crate::{BINARY, median, milliseconds};
 
-/// Hypotheses, outcomes, observations, and decimal places in each rate. The last makes weights of
-/// about 9,000 digits.
-const SIZES: [Size; 3] = [(2, 2, 1, 2), (20, 2, 10, 2), (128, 16, 999, 9)];
-type Size = (usize, usize, usize, u32);
+const ARROWS: [KeyCode; 2] = [KeyCode::Right, KeyCode::Left];
 
 pub fn print() -> Result<()> {
     println!("| Milliseconds | Ordinary | Ten times | At the limits |\n|---|--:|--:|--:|");
-    let arrows = [KeyCode::Right, KeyCode::Left];
     let diagrams =
         DiagramName::iter().filter(|name| name.family() == *name && *name != DiagramName::Decision);
     for name in diagrams {
@@ -36,11 +34,11 @@ pub fn print() -> Result<()> {
             name.check(&scenario).map_err(anyhow::Error::msg)?;
             let mut app = showing(name, &scenario)?;
             select_a_likelihood(&mut app, size);
-            keys(app, arrows)
+            keys(app, ARROWS)
         };
         row(&format!("Lab: a slider, `{name}` first"), SIZES.map(time));
     }
-    let counted = |size| keys(showing(DiagramName::Curve, &scenario(size, true)?)?, arrows);
+    let counted = |size| keys(showing(DiagramName::Curve, &scenario(size, true)?)?, ARROWS);
     row("Lab: a count, `curve` first", SIZES.map(counted));
     row(
         "Lab: an observation",
@@ -50,13 +48,31 @@ pub fn print() -> Result<()> {
     let pinned = |size| {
         let mut app = lab(&scenario(size, false)?)?;
         press(&mut app, KeyCode::Char('p'));
-        keys(app, arrows)
+        keys(app, ARROWS)
     };
     row("Lab: a slider, with a pin", SIZES.map(pinned));
     row("Lab: an aim", SIZES.map(|size| aim(size, true)));
     row("Lab: an aim, with a count", SIZES.map(aim_a_count));
     row("Lab: an aim, at a mean", SIZES.map(aim_a_mean));
     row("Lab: an aim, out of reach", SIZES.map(|size| aim(size, false)));
+
+    row("Lab: a statement is removed", SIZES.map(remove_a_statement));
+    let asking = |question: &str, size| -> Result<Scenario> {
+        let scenario = scenario(size, false)?;
+        let fewer = scenario.observing(&scenario.observed()[1..])?;
+        Ok(fewer.asking(fewer.vocabulary().parse(question)?)?)
+    };
+    let next = |size| keys(lab(&asking("P(next o0 | observed)", size)?)?, ARROWS);
+    row("Lab: a slider, asking about the next draw", SIZES.map(next));
+    let ratio = |size| time_an_aim(&asking("LR(o0 | h0)", size)?, "1000000", false, |_| ());
+    row("Lab: an aim with no formula", SIZES.map(ratio));
+    let drawn = [
+        ("a sum of 2, 3 and 4 rolls of a die", [2, 3, 4].map(rolls)),
+        ("a count in 10, 100 and 1,000 flips", [10, 100, 1000].map(flips)),
+    ];
+    for (name, problems) in drawn {
+        slider_rows(name, &problems);
+    }
 
     row("`solve`", SIZES.map(|size| run(&problem(size, &[])?)));
     row("`solve --json`", SIZES.map(|size| run(&problem(size, &["--json"])?)));
@@ -65,13 +81,7 @@ pub fn print() -> Result<()> {
     {
         let problems = counts.map(|count| clues(count, independent));
         let name = format!("{}, {} and {} {name} clues", counts[0], counts[1], counts[2]);
-        row(
-            &format!("Lab: a slider, {name}"),
-            problems.each_ref().map(|it| keys(lab(&stated(it)?)?, arrows)),
-        );
-        let ranked =
-            |problem: &Vec<String>| keys(showing(DiagramName::Levers, &stated(problem)?)?, arrows);
-        row("The same, with `levers` first", problems.each_ref().map(ranked));
+        slider_rows(&name, &problems);
         row(
             &format!("`solve`: {name}"),
             problems.map(|it| run(&[vec!["solve".to_owned()], it].concat())),
@@ -87,6 +97,14 @@ pub fn print() -> Result<()> {
     };
     row("`check`: 5 kB, 50 kB, 1 MiB", [5_000, 50_000, 1_040_000].map(check));
     Ok(())
+}
+
+fn slider_rows(name: &str, problems: &[Vec<String>; 3]) {
+    let plain = |problem: &Vec<String>| keys(lab(&stated(problem)?)?, ARROWS);
+    row(&format!("Lab: a slider, {name}"), problems.each_ref().map(plain));
+    let ranked =
+        |problem: &Vec<String>| keys(showing(DiagramName::Levers, &stated(problem)?)?, ARROWS);
+    row("The same, with `levers` first", problems.each_ref().map(ranked));
 }
 
 /// A case that does not apply, such as a Venn diagram of twenty hypotheses, is left blank.
@@ -149,6 +167,16 @@ fn select_a_likelihood(app: &mut App, (hypotheses, ..): Size) {
     (1..hypotheses).for_each(|_| press(app, KeyCode::Down));
 }
 
+/// From Enter on the first statement to the frame. Without it two priors are open.
+fn remove_a_statement(size: Size) -> Result<f64> {
+    use KeyCode::{Char, Down, Enter};
+    let scenario = scenario(size, false)?;
+    let choose = |app: &mut App| {
+        [Char('e'), Down, Down, Down, Enter].into_iter().for_each(|it| press(app, it))
+    };
+    time_enter(&scenario, choose, |after| after.model().is_open())
+}
+
 /// From Enter to the frame. The aim is half of the present result, or else a result that is out of reach.
 fn aim(size: Size, is_within_reach: bool) -> Result<f64> {
     let scenario = scenario(size, false)?;
@@ -192,38 +220,32 @@ fn time_an_aim(
     moves: bool,
     select: impl Fn(&mut App),
 ) -> Result<f64> {
+    let type_it = |app: &mut App| {
+        select(app);
+        press(app, KeyCode::Char('='));
+        app.handle(&Event::Paste(target.to_owned()), &mut ClickRegions::default());
+    };
+    time_enter(scenario, type_it, |after| (after.result() != scenario.result()) == moves)
+}
+
+/// From Enter to its frame, in a lab that `prepare` has got ready.
+fn time_enter(
+    scenario: &Scenario,
+    prepare: impl Fn(&mut App),
+    is_as_meant: impl Fn(&Scenario) -> bool,
+) -> Result<f64> {
     let mut terminal = Terminal::new(TestBackend::new(120, 40))?;
     let once = |_| {
         let mut app = lab(scenario)?;
-        select(&mut app);
-        press(&mut app, KeyCode::Char('='));
-        app.handle(&Event::Paste(target.to_owned()), &mut ClickRegions::default());
+        prepare(&mut app);
         let start = Instant::now();
         press(&mut app, KeyCode::Enter);
         terminal.draw(|frame| drop(black_box(app.draw(frame))))?;
         let time = milliseconds(start.elapsed());
-        let has_moved = app.scenario().is_some_and(|it| it.result() != scenario.result());
-        ensure!(has_moved == moves, "the aim went otherwise");
+        ensure!(app.scenario().is_some_and(&is_as_meant), "the key did something else");
         Ok(time)
     };
     Ok(median((0..9).map(once).collect::<Result<_>>()?))
-}
-
-/// The same, with as many observations drawn at the first hypothesis's rates. After a long run of any
-/// others, its chance is too small to type.
-fn favouring_the_first(scenario: &Scenario) -> Result<Scenario> {
-    let (_, likelihoods) = scenario.rates().context("the rates are open")?;
-    let mut rng = fastrand::Rng::with_seed(2);
-    let mut draw = || {
-        let mut left = rng.f64();
-        let is_reached = |rate: &Ratio| {
-            left -= rate.to_f64().value();
-            left < 0.0
-        };
-        (1, likelihoods[0].iter().position(is_reached).unwrap_or(0))
-    };
-    let later = (1..scenario.observed().len()).map(|_| draw());
-    Ok(scenario.observing(&[(1, 0)].into_iter().chain(later).collect::<Vec<_>>())?)
 }
 
 fn run(arguments: &[String]) -> Result<f64> {
@@ -231,84 +253,5 @@ fn run(arguments: &[String]) -> Result<f64> {
         let status = Command::new(BINARY).args(arguments).stdout(Stdio::null()).status()?;
         ensure!(status.success(), "the command failed");
         Ok(())
-    })
-}
-
-/// Random numbers, so that nothing can be tuned to them.
-fn scenario((k, m, observations, places): Size, counted: bool) -> Result<Scenario> {
-    let (mut rng, whole) = (fastrand::Rng::with_seed(1), 10u64.pow(places));
-    let named = |letter, count| {
-        (0..count).map(|index| Name::new(&format!("{letter}{index}"))).collect::<Result<_, _>>()
-    };
-    let mut builder = Builder::of(named('h', k)?, named('o', m)?)?;
-    if counted {
-        builder.give_counts(
-            &(0..k).map(|_| (0..m).map(|_| rng.u64(1..whole)).collect()).collect::<Vec<_>>(),
-        );
-    } else {
-        let mut shares = |size: usize| -> Vec<GivenValue> {
-            let share = |_| Ratio::from(rng.u64(1..=whole / size as u64)) / Ratio::from(whole);
-            (1..size).map(share).map(GivenValue::from).collect()
-        };
-        builder.give_rates(shares(k), (0..k).map(|_| shares(m)).collect());
-    }
-    // Unrelated totals make long weights, so the limit on digits allows counts few observations.
-    let observations = if counted { observations.min(7) } else { observations };
-    let observed: Vec<_> = (0..observations).map(|_| (1, rng.u64(..m as u64) as usize)).collect();
-    Ok(builder.build()?.observing(&observed)?)
-}
-
-/// One cause and several clues, ending on the question. Without `independent` its answer is open.
-fn clues(count: usize, independent: bool) -> Vec<String> {
-    let mut rng = fastrand::Rng::with_seed(1);
-    let mut lines = vec!["P(h) = 3%".to_owned()];
-    for clue in 0..count {
-        lines.push(format!("P(c{clue} | h) = {}%", rng.u8(50..100)));
-        lines.push(format!("P(c{clue} | not h) = {}%", rng.u8(1..50)));
-    }
-    lines.extend(independent.then(|| "independent".to_owned()));
-    let seen: Vec<String> = (0..count).map(|clue| format!("c{clue}")).collect();
-    lines.push(format!("P(h | {})", seen.join(" & ")));
-    lines
-}
-
-fn stated(statements: &[String]) -> Result<Scenario> {
-    let (mut builder, lines): (_, Vec<Statement>) =
-        (Builder::default(), statements.iter().map(Statement::from).collect());
-    let mut questions = builder.read(&lines).map_err(|mut refusals| refusals.remove(0).1)?;
-    Ok(builder.build()?.asking(questions.remove(0))?)
-}
-
-fn problem(size: Size, flags: &[&str]) -> Result<Vec<String>> {
-    let scenario = scenario(size, false)?;
-    let (priors, likelihoods) = scenario.rates().context("the rates are open")?;
-    let mut words: Vec<String> =
-        ["solve"].iter().chain(flags).chain(&["--prior"]).map(|it| (*it).to_owned()).collect();
-    words.extend(priors.iter().map(show::exact));
-    for outcome in 0..size.1 {
-        words.push("--likelihood".to_owned());
-        words.extend(likelihoods.iter().map(|row| show::exact(&row[outcome])));
-    }
-    words.extend(
-        ["--outcomes".to_owned()]
-            .into_iter()
-            .chain((0..size.1).map(|outcome| format!("o{outcome}"))),
-    );
-    let observed: Vec<String> =
-        scenario.observed().iter().map(|(_, outcome)| format!("o{outcome}")).collect();
-    Ok([words, vec!["--observe".to_owned(), observed.join(",")]].concat())
-}
-
-/// A lesson of about this size, thick with live text.
-fn lesson_of(bytes: usize) -> String {
-    let (start, sentence) = (
-        include_str!("../../data/new-lesson.toml"),
-        "Of {N(fire)} fires, {P(alarm | fire)} ring. ",
-    );
-    let steps = (bytes / 500).min(190);
-    let text = sentence
-        .repeat((bytes.saturating_sub(start.len()) / steps).saturating_sub(40) / sentence.len());
-    (0..steps).fold(start.to_owned(), |lesson, step| {
-        lesson + &format!("[[step]]\nid = \"s{step}\"\ntext = \"{text}\"\n")
     })
 }

@@ -3,6 +3,7 @@
 
 mod beside;
 mod growth;
+mod inputs;
 mod motion;
 mod program;
 
