@@ -45,6 +45,11 @@ impl Memory {
         }
     }
 
+    /// Takes over the long products of another, which hold in any model.
+    pub fn learn_from(&self, other: &Self) {
+        self.products.replace(other.products.take());
+    }
+
     pub fn clear(&self) {
         self.factors.take();
         self.inherited.take();
@@ -78,7 +83,7 @@ impl Memory {
             return product_of_powers(bases, powers);
         }
         let mut products = self.products.borrow_mut();
-        let mut known = products.get(bases).into_iter().flatten();
+        let mut known = products.get_mut(bases).into_iter().flatten();
         if let Some(product) = known.find_map(|it| from_a_neighbour(it, bases, powers)) {
             return product;
         }
@@ -95,8 +100,9 @@ fn find(factors: &Factors, joint: usize, drawn: &DrawFactor) -> Option<Rc<JointF
     factors.iter().find(|(own, what, _)| *own == joint && what == drawn).map(|it| it.2.clone())
 }
 
-/// A product of powers, from one of the same bases that has a few factors more or fewer.
-fn from_a_neighbour((own, product): &Product, bases: &[UBig], powers: &[usize]) -> Option<UBig> {
+/// A product of powers, from one of the same bases that has a few factors more or fewer. That one
+/// keeps only what the two share, so that the next is likely to need no division.
+fn from_a_neighbour((own, product): &mut Product, bases: &[UBig], powers: &[usize]) -> Option<UBig> {
     if own.iter().zip(powers).map(|(own, wanted)| own.abs_diff(*wanted)).sum::<usize>() > FEW_DRAWS
     {
         return None;
@@ -106,8 +112,14 @@ fn from_a_neighbour((own, product): &Product, bases: &[UBig], powers: &[usize]) 
         product_of_powers(bases, &times.collect::<Vec<_>>())
     };
     let (gained, lost) = (excess(powers, own), excess(own, powers));
-    // A factor of zero cannot be taken out again.
-    (!lost.is_zero()).then(|| product * gained / lost)
+    if lost.is_zero() {
+        // A factor of zero cannot be taken out again.
+        return None;
+    } else if !lost.is_one() {
+        *product /= lost;
+    }
+    own.iter_mut().zip(powers).for_each(|(own, wanted)| *own = (*own).min(*wanted));
+    Some(&*product * gained)
 }
 
 /// Raises all the bases together, bit by bit, so that there is one chain of long squarings

@@ -208,6 +208,11 @@ impl Model {
         self.is_counted().then(|| self.agreed(count)).map(|value| value.to_ratio().ok_or(value))
     }
 
+    /// Takes over whatever another model has worked out that may serve this one.
+    pub fn learn_from(&self, other: &Self) {
+        self.memory.learn_from(&other.memory);
+    }
+
     /// Frees what has been worked out and remembered.
     pub fn forget(&self) {
         self.memory.clear();

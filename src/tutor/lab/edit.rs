@@ -159,7 +159,8 @@ fn restated(
     }
     let mut scenario = builder.build()?;
     if let Some(before) = before {
-        let observed = observations_of(before, &scenario);
+        scenario.model().learn_from(before.model());
+let observed = observations_of(before, &scenario);
         scenario = asking_as(scenario.observing(&observed)?, before);
     }
     match Statement::questions(lines) {
