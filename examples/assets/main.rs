@@ -35,7 +35,7 @@ fn main() -> Result<()> {
     let (scenario, marking) = (Course::built_in()?.lab_scenario()?, Marking::default());
     let source = DiagramSource::new(&scenario, &marking);
     for name in DiagramName::iter().filter(|it| it.family() == *it && it.suits(&scenario)) {
-        let chart = diagram::standalone(diagram::chart(name, &source), &source);
+        let chart = diagram::standalone(name, diagram::chart(name, &source), &source);
         save(name.as_str(), svg::document(&[chart]))?;
     }
     let lab = Start::Alone(Box::new(Lab::new(&scenario)));

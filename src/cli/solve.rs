@@ -35,7 +35,7 @@ pub(super) fn run(args: &SolveArgs, in_words: bool, output: &mut Output) -> anyh
         export::check_picture_name(path)?;
         let (scenario, marking) = (problem.pictured()?, Marking::default());
         let source = DiagramSource::new(&scenario, &marking);
-        let document = svg::document(&[diagram::standalone(chart(name, &source)?, &source)]);
+        let document = svg::document(&[diagram::standalone(name, chart(name, &source)?, &source)]);
         export::write(path, &document, true)
             .with_context(|| format!("cannot write {}", path.display()))?;
         output::warn(&format!("Saved {}.", path.display()));

@@ -19,7 +19,7 @@ pub fn chart_with_assumptions(name: DiagramName, source: &DiagramSource) -> Char
 }
 
 /// A chart with the question, a key and the result of the source that it was made from.
-pub fn standalone(chart: Chart, source: &DiagramSource) -> StandaloneChart {
+pub fn standalone(name: DiagramName, chart: Chart, source: &DiagramSource) -> StandaloneChart {
     let (scenario, focus) = (source.scenario, source.focus());
     let key = [(Role::Counted, focus.counted()), (Role::Rest, focus.rest())]
         .into_iter()
@@ -29,7 +29,13 @@ pub fn standalone(chart: Chart, source: &DiagramSource) -> StandaloneChart {
         chart,
         question: question(scenario),
         key: key.collect(),
-        result: result(source),
+        result: match name {
+            DiagramName::GridExpected => format!(
+                "The grid shows what independence would give, but the answer uses the real numbers. {}",
+                result(source)
+            ),
+            _ => result(source),
+        },
     }
 }
 

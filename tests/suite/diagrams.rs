@@ -47,6 +47,7 @@ fn draw(name: DiagramName, scenario: &Scenario, size: (u16, u16)) -> Option<Stri
 pub fn drawing(name: DiagramName, scenario: &Scenario) -> String {
     let marking = Marking::default();
     svg::document(&[diagram::standalone(
+        name,
         chart(name, scenario),
         &DiagramSource::new(scenario, &marking),
     )])
@@ -210,6 +211,13 @@ proptest! {
             prop_assert!((p(&exact(&moved, "P(h0 | o0)")).to_f64() - height).abs() < 1e-4);
         }
     }
+}
+
+#[test]
+fn a_drawing_of_expected_counts_says_that_its_answer_is_not_from_them() {
+    let table = scenario(counts(&[&[50, 10], &[30, 30]]), 1, &[0]);
+    let says_so = |name| drawing(name, &table).contains("what independence would give");
+    assert!(says_so(DiagramName::GridExpected) && !says_so(DiagramName::Grid));
 }
 
 #[test]

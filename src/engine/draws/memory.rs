@@ -102,7 +102,11 @@ fn find(factors: &Factors, joint: usize, drawn: &DrawFactor) -> Option<Rc<JointF
 
 /// A product of powers, from one of the same bases that has a few factors more or fewer. That one
 /// keeps only what the two share, so that the next is likely to need no division.
-fn from_a_neighbour((own, product): &mut Product, bases: &[UBig], powers: &[usize]) -> Option<UBig> {
+fn from_a_neighbour(
+    (own, product): &mut Product,
+    bases: &[UBig],
+    powers: &[usize],
+) -> Option<UBig> {
     if own.iter().zip(powers).map(|(own, wanted)| own.abs_diff(*wanted)).sum::<usize>() > FEW_DRAWS
     {
         return None;

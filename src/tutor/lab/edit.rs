@@ -160,7 +160,7 @@ fn restated(
     let mut scenario = builder.build()?;
     if let Some(before) = before {
         scenario.model().learn_from(before.model());
-let observed = observations_of(before, &scenario);
+        let observed = observations_of(before, &scenario);
         scenario = asking_as(scenario.observing(&observed)?, before);
     }
     match Statement::questions(lines) {

@@ -46,7 +46,7 @@ impl Lab {
         let marking = Marking::default();
         (0..=self.pinned().iter().len())
             .filter_map(|index| self.chart_and_source(index, &marking))
-            .map(|(chart, source)| diagram::standalone(chart, &source))
+            .map(|(chart, source)| diagram::standalone(self.diagram(0).1, chart, &source))
             .collect()
     }
 
