@@ -43,9 +43,11 @@ pub fn read_problem(source: &SourceFile, scenario: Option<&str>) -> anyhow::Resu
 
 /// A problem's question and first values, or else its size. It is not solved, so that a list of many is quick.
 pub fn preview_problem(text: &str) -> String {
-    let preview =
-        Some(text).filter(|it| it.len() <= LONGEST_PREVIEWED).and_then(load::problem_preview);
-    preview.unwrap_or_else(|| format!("a file of {} kB", show::whole(text.len().div_ceil(1000))))
+    if text.len() > LONGEST_PREVIEWED {
+        format!("a file of {} kB", show::whole(text.len().div_ceil(1000)))
+    } else {
+        load::problem_preview(text).unwrap_or_else(|| "cannot be read".to_owned())
+    }
 }
 
 impl SourceFile {

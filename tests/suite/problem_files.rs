@@ -22,10 +22,15 @@ fn the_lab_lists_saved_problems_by_their_numbers_and_says_why_one_will_not_open(
     home.write("problems/dice.toml", format!("{dice}\nquestion = 'P(low)'"));
     home.write("problems/long.toml", format!("{dice}\n# {}", "x".repeat(9000)));
     home.write("problems/wrong.toml", "given = ['P(a) = 200%']");
-    let out = home.feed("lab --plain", "edit\nOpen a saved\nwrong\nlong\n").out;
+    home.write("problems/torn.toml", "given = ['P(a");
+    let observing = "observe positive\nobserve negative\nsave run\n";
+    let out =
+        home.feed("lab --plain", &format!("{observing}edit\nOpen a saved\nwrong\nlong\n")).out;
     for wanted in [
         "dice: P(low), from 1/3, 0",
         "long: a file of 10 kB",
+        "torn: cannot be read",
+        "run: P(sick | positive*2, negative), from 1%, 80%, 10%",
         "wrong.toml:1: a probability cannot",
         "Lab long",
     ] {

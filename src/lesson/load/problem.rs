@@ -20,19 +20,25 @@ pub(super) fn read(root: TomlNode) -> Option<ProblemFile> {
     Some(ProblemFile { scenario, pinned: root.optional("pinned", |table| posed(table, &[]))? })
 }
 
-/// Its question and its first few values, as they are written.
+/// Its question and its first few numbers, as they are written.
 pub(super) fn preview(root: TomlNode) -> Option<String> {
-    let value = |given: TomlNode| {
+    if !is_one(root) {
+        return root.get("scenario").map(|_| "a lesson".to_owned());
+    }
+    let number = |given: TomlNode| {
         if given.is_table() {
             return given.get("value")?.line();
         }
         let line = given.line().filter(|it| StatementKind::of(it) == StatementKind::Given)?;
-        Some(line.rsplit_once('=')?.1.trim().to_owned())
+        Some(line.rsplit_once('=')?.1.trim().to_owned()).filter(|it| it.contains(char::is_numeric))
     };
-    let values: Vec<String> =
-        root.get("given")?.items().into_iter().filter_map(value).take(PREVIEWED).collect();
-    let question = root.get("question").and_then(TomlNode::line).map_or_default(|it| it + ", ");
-    Some(format!("{question}from {}", values.join(", ")))
+    let numbers: Vec<String> =
+        root.get("given")?.items().into_iter().filter_map(number).take(PREVIEWED).collect();
+    let mut words = root.get("question").and_then(TomlNode::line).unwrap_or("a problem".to_owned());
+    if let Some(observed) = root.get("observe").and_then(|it| it.each(TomlNode::line)) {
+        words = words.replace("observed", &observed.join(", "));
+    }
+    Some(if numbers.is_empty() { words } else { format!("{words}, from {}", numbers.join(", ")) })
 }
 
 /// A scenario with its questions, from a table that may have `other_keys` too.
