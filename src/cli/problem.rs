@@ -115,7 +115,10 @@ impl ProblemArgs {
             }
         }
         questions.iter().try_for_each(|question| scenario.check(question))?;
-        scenario.check_independence(&questions).map_err(explain)?;
+        // The lab's edits can leave an `independent` with nothing to add, and what it saves must open.
+        if !source.as_ref().is_some_and(|it| it.model().givens().independent) {
+            scenario.check_independence(&questions).map_err(explain)?;
+        }
         let pictured = questions
             .first()
             .cloned()

@@ -39,6 +39,15 @@ fn the_lab_lists_saved_problems_by_their_numbers_and_says_why_one_will_not_open(
 }
 
 #[test]
+fn a_saved_problem_opens_though_its_independence_adds_nothing() {
+    let home = Home::new();
+    home.feed("lab --plain", "edit\nAdd a statement\nindependent\nsave idle\n");
+    assert_has(&home.read("problems/idle.toml"), "independent");
+    assert_has(&home.run("solve idle").out, "8/107");
+    assert_has(&home.run("lab idle --plain").out, "8 out of 107");
+}
+
+#[test]
 fn saving_replaces_a_file_only_when_told_to() {
     let home = Home::new();
     home.write("mine.toml", "my notes");
