@@ -105,8 +105,8 @@ pub enum Rule {
         /// What it would be if the group were everyone, less that.
         slope: Ratio,
     },
-    /// It is the sum of this many parts, too many to list.
-    Total(usize),
+    /// It is the sum of too many parts to list, and perhaps to count.
+    Total(Option<usize>),
     /// Only solving the givens together finds it.
     Solved,
 }

@@ -152,6 +152,19 @@ fn a_rare_answer_keeps_its_working_and_a_division_by_a_rate_can_be_typed_back() 
 }
 
 #[test]
+fn the_working_for_numbered_draws_heeds_the_condition() {
+    let page = |question: &str| {
+        let scenario = posed("x: 1 to 6; P(x) = equal", question);
+        working(scenario.question(), &scenario).lines.join("\n")
+    };
+    let clash = page("P(second x = 1 | second x = 4)");
+    assert!(!clash.contains("independent") && clash.contains("0%"), "{clash}");
+    let sum = "first x + second x + third x > 5";
+    assert!(page(&format!("P({sum})")).contains("each of the 206 branches"));
+    assert!(!page(&format!("P({sum} | second x = 1)")).contains("206"));
+}
+
+#[test]
 fn zero_is_written_plainly_to_any_number_of_digits() {
     assert_eq!(show::factor(&Ratio::ZERO, 14).text, "0%");
 }

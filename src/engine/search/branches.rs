@@ -165,9 +165,9 @@ impl DerivationSearch<'_> {
             Ok(branches) => {
                 return self
                     .in_stages(event)
-                    .or(Some(derivation(event, Rule::Total(branches.len()))));
+                    .or(Some(derivation(event, Rule::Total(Some(branches.len())))));
             }
-            Err(count) => return Some(derivation(event, Rule::Total(count))),
+            Err(count) => return Some(derivation(event, Rule::Total(Some(count)))),
         };
         let mut plus: Vec<Derivation> =
             branches.iter().map(|it| self.branch(it)).collect::<Option<_>>()?;

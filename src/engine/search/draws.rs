@@ -50,7 +50,8 @@ impl DerivationSearch<'_> {
         let mut parts: Vec<Event> = match clause {
             EventTerm::Any(options) => options.iter().map(|it| rest.and(it)).collect(),
             EventTerm::Across(_, it) if it.holds.len() > MAX_BRANCHES.pow(2) => {
-                return Some(derivation(event, Rule::Total(it.holds.len())));
+                let count = rest.is_everyone().then(|| it.holds.len());
+                return Some(derivation(event, Rule::Total(count)));
             }
             EventTerm::Across(variable, it) => {
                 it.draws(*variable, givens.sizes[*variable]).map(|it| rest.and(&it)).collect()
@@ -60,7 +61,7 @@ impl DerivationSearch<'_> {
         parts.retain(|it| !self.is_impossible(it));
         let is_nested = rest.terms().iter().any(|it| is_a_clause(&it));
         if parts.len() > if is_nested { MAX_NESTED } else { MAX_BRANCHES } {
-            return Some(derivation(event, Rule::Total(parts.len())));
+            return Some(derivation(event, Rule::Total(Some(parts.len()))));
         }
         let all_but = || {
             self.exact_sum(
@@ -84,6 +85,7 @@ impl DerivationSearch<'_> {
         let is_later = |it: &EventTerm| matches!(it, EventTerm::Nth(..) | EventTerm::Next(..));
         if !asked.iter().all(is_later)
             || !counted.terms().iter().all(is_plain)
+            || self.model.is_empty(&counted)
             || !self.unfixed(&counted)?.is_empty()
         {
             return None;

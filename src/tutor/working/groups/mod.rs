@@ -91,18 +91,20 @@ impl WorkingWriter<'_> {
                 );
                 self.unmix(event, &setting, [given, all, known])
             }
-            Rule::Total(branches) => self.assert(
+            Rule::Total(Some(branches)) => self.assert(
                 event,
                 &format!(
                     "multiply along each of the {} branches and add, which makes",
                     show::whole(branches)
                 ),
             ),
-            Rule::Solved if self.scenario.model().givens().is_drawn(event) => self.assert(
-                event,
-                "multiply along each way that the draws can show this, and add, which makes",
-            ),
-            Rule::Solved => self.assert(
+            Rule::Total(None) | Rule::Solved if self.scenario.model().givens().is_drawn(event) => {
+                self.assert(
+                    event,
+                    "multiply along each way that the draws can show this, and add, which makes",
+                )
+            }
+            Rule::Total(None) | Rule::Solved => self.assert(
                 event,
                 "no chain of givens leads here, so solve them together as equations, which gives",
             ),
