@@ -234,3 +234,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn four_dice_can_be_compared_in_more_ways_than_one() {
+    let cases: Vec<Case> =
+        every_case(&[6; 4]).into_iter().map(|it| (it, divide(1u8, 1296u16).unwrap())).collect();
+    let truth = chance(&cases, &|it| it.iter().sum::<usize>() + 4 > 14, &|it| {
+        it[0] != it[3] || it[1] > it[2]
+    });
+    let question = "P(first x + second x + third x + fourth x > 14 | first x != fourth x or second x > third x)";
+    let (scenario, asked) = state(&format!("x: 1 to 6; P(x) = equal; {question}")).unwrap();
+    assert_eq!(answer(&scenario, &asked[0]), show::exact(&truth.unwrap()));
+    redo(&scenario.asking(asked[0].clone()).unwrap());
+}

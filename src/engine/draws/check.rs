@@ -5,6 +5,9 @@ use crate::engine::factor::digits;
 use crate::engine::joint::check_digits;
 use crate::engine::{DrawTally, Error, Event, EventTerm, IndexSet, Model, WhichDraws, limits};
 
+/// Enough for any question about four dice.
+const FEW_PATTERNS: usize = 400;
+
 /// How many plain cells take as long as one with a tally, or as one piece of a region. And how many
 /// digits in a weight add the work of another.
 const TALLY_EFFORT: usize = 3;
@@ -52,7 +55,7 @@ impl Model {
             return Ok(());
         } else if listed.len() > limits::RUNS {
             return Err(Error::TooManyDraws);
-        } else if pieces > limits::PIECES {
+        } else if pieces > limits::PIECES && self.patterns(event) > FEW_PATTERNS {
             return Err(Error::TooManyArrangements);
         }
         let drawn = listed.into_iter().chain(tallies.iter().map(|(_, it)| it.variable));
@@ -71,6 +74,24 @@ impl Model {
             )?;
         }
         check_digits(length, if tallies.is_empty() { rows } else { self.space.grid.combinations() })
+    }
+
+    /// The most pieces that an event's numbered draws can make, however often it speaks of them. Each
+    /// draw after the first shows one value, or is left free.
+    fn patterns(&self, event: &Event) -> usize {
+        let mut draws = Vec::new();
+        event.visit(&mut |term| match term {
+            EventTerm::Nth(variable, place, _) => draws.push((*variable, *place)),
+            EventTerm::Across(variable, it) => {
+                draws.extend(it.grid.variables().map(|place| (*variable, place)))
+            }
+            EventTerm::Next(variable, _) => draws.push((*variable, usize::MAX)),
+            _ => {}
+        });
+        draws.sort_unstable();
+        draws.dedup();
+        let later = draws.into_iter().filter(|(_, place)| *place > 0);
+        later.map(|(variable, _)| self.givens().sizes[variable] + 1).fold(1, usize::saturating_mul)
     }
 
     /// Roughly what it takes to solve the model again for an event, as a number of plain cells.
