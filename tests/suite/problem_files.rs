@@ -22,6 +22,10 @@ fn the_lab_lists_saved_problems_by_their_numbers_and_says_why_one_will_not_open(
     home.write("problems/dice.toml", format!("{dice}\nquestion = 'P(low)'"));
     home.write("problems/long.toml", format!("{dice}\n# {}", "x".repeat(9000)));
     home.write("problems/wrong.toml", "given = ['P(a) = 200%']");
+    home.write(
+        "problems/seen.toml",
+        format!("{dice}\nquestion = 'P(low | observed)'\nobserve = 'x = 2'"),
+    );
     home.write("problems/torn.toml", "given = ['P(a");
     let observing = "observe positive\nobserve negative\nsave run\n";
     let out =
@@ -30,7 +34,8 @@ fn the_lab_lists_saved_problems_by_their_numbers_and_says_why_one_will_not_open(
         "dice: P(low), from 1/3, 0",
         "long: a file of 10 kB",
         "torn: cannot be read",
-        "run: P(sick | positive*2, negative), from 1%, 80%, 10%",
+        "seen: P(low | x = 2), from",
+        "run: P(sick | positive, positive, negative), from 1%, 80%, 10%",
         "wrong.toml:1: a probability cannot",
         "Lab long",
     ] {

@@ -158,10 +158,11 @@ fn the_working_for_numbered_draws_heeds_the_condition() {
         working(scenario.question(), &scenario).lines.join("\n")
     };
     let clash = page("P(second x = 1 | second x = 4)");
-    assert!(!clash.contains("independent") && clash.contains("0%"), "{clash}");
+    assert!(clash.contains("cannot happen together") && !clash.contains("anything"), "{clash}");
     let sum = "first x + second x + third x > 5";
     assert!(page(&format!("P({sum})")).contains("each of the 206 branches"));
     assert!(!page(&format!("P({sum} | second x = 1)")).contains("206"));
+    assert!(!page("P(first x != second x & second x != third x)").contains("30 branches"));
 }
 
 #[test]

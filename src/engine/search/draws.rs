@@ -61,7 +61,7 @@ impl DerivationSearch<'_> {
         parts.retain(|it| !self.is_impossible(it));
         let is_nested = rest.terms().iter().any(|it| is_a_clause(&it));
         if parts.len() > if is_nested { MAX_NESTED } else { MAX_BRANCHES } {
-            return Some(derivation(event, Rule::Total(Some(parts.len()))));
+            return Some(derivation(event, Rule::Total((!is_nested).then_some(parts.len()))));
         }
         let all_but = || {
             self.exact_sum(

@@ -5,7 +5,7 @@ mod counting;
 
 use super::PrintedCalculation;
 use super::page::{GroupNaming, WorkingWriter, bracketed};
-use crate::engine::{Derivation, Event, Rule, SumReason};
+use crate::engine::{Derivation, Event, EventTerm, Rule, SumReason};
 use crate::number::{Exactness, Ratio, ShownNumber, show};
 use crate::text::capitalized;
 
@@ -225,6 +225,13 @@ impl WorkingWriter<'_> {
             total(&plus) - total(&minus),
         );
         let reason = match route {
+            // Two values of one draw merge into an event that has no words of its own.
+            SumReason::Apart
+                if plus.is_empty() && self.wanted != *event && event.any_term(&is_a_clash) =>
+            {
+                self.say("Two values of one thing cannot happen together, so that group is 0.");
+                return self.amount(&Ratio::ZERO);
+            }
             SumReason::Apart if plus.is_empty() => {
                 return self.assert(event, "that cannot happen, so it is");
             }
@@ -247,4 +254,8 @@ impl WorkingWriter<'_> {
         };
         self.line(event, reason, expression, value)
     }
+}
+
+fn is_a_clash(term: &EventTerm) -> bool {
+    matches!(term, EventTerm::Is(_, values) | EventTerm::Nth(_, _, values) if values.is_empty())
 }
