@@ -146,7 +146,7 @@ fn groups_of_a_share(quantity: &Quantity) -> Option<Chance> {
 
 /// The variables that a chance asks about, beyond what it is given.
 fn about(chance: &Chance) -> Vec<usize> {
-    chance.event.keeping(|term| !chance.given.terms().contains(term)).variables()
+    chance.event.beyond(&chance.given).variables()
 }
 
 fn is_given(quantity: &Quantity, scenario: &Scenario) -> bool {

@@ -190,7 +190,7 @@ impl<'a> DiagramSource<'a> {
             return Some(Value::Probability(share));
         }
         let given = whole.0.event.and(&whole.1.event);
-        let event = part.0.event.and(&part.1.event).keeping(|term| !given.terms().contains(term));
+        let event = part.0.event.and(&part.1.event).beyond(&given);
         self.value(&event.among(&given).into())
     }
 

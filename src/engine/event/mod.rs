@@ -233,6 +233,11 @@ impl Event {
         self.terms().iter().try_fold(true, |all, term| Some(all & holds(term)?))
     }
 
+    /// Only the terms that `given` does not have too.
+    pub fn beyond(&self, given: &Self) -> Self {
+        self.keeping(|term| !given.terms().contains(term))
+    }
+
     /// Only the terms that pass a test.
     pub fn keeping(&self, test: impl Fn(&EventTerm) -> bool) -> Self {
         Self::of(self.terms().iter().filter(|term| test(term)).cloned().collect())

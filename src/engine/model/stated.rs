@@ -39,7 +39,7 @@ impl Model {
 
     /// A rate for a condition that cannot happen, as far as the givens state it.
     pub(super) fn stated(&self, chance: &Chance) -> Option<Probability> {
-        let event = chance.event.keeping(|term| !chance.given.terms().contains(term));
+        let event = chance.event.beyond(&chance.given);
         let of = |variable: usize, values: &IndexSet| {
             self.stated_row(variable, &chance.given)?.share(values)
         };
