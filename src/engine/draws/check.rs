@@ -3,16 +3,10 @@
 use super::DrawFactor;
 use crate::engine::factor::digits;
 use crate::engine::joint::check_digits;
-use crate::engine::{DrawTally, Error, Event, EventTerm, IndexSet, Model, WhichDraws, limits};
+use crate::engine::{Error, Event, EventTerm, IndexSet, Model, WhichDraws, limits};
 
 /// Enough for any question about four dice.
 const FEW_PATTERNS: usize = 400;
-
-/// How many plain cells take as long as one with a tally, or as one piece of a region. And how many
-/// digits in a weight add the work of another.
-const TALLY_EFFORT: usize = 3;
-const PIECE_EFFORT: usize = 64;
-const DIGITS_TO_A_CELL: usize = 300;
 
 impl Model {
     /// The variables that stay the same when `variable` is drawn again.
@@ -92,18 +86,6 @@ impl Model {
         draws.dedup();
         let later = draws.into_iter().filter(|(_, place)| *place > 0);
         later.map(|(variable, _)| self.givens().sizes[variable] + 1).fold(1, usize::saturating_mul)
-    }
-
-    /// Roughly what it takes to solve the model again for an event, as a number of plain cells.
-    pub fn effort(&self, event: &Event) -> usize {
-        let per_cell = |(_, tally): (usize, &DrawTally)| {
-            let once = self.factor(0, DrawFactor::Once(tally.variable));
-            TALLY_EFFORT
-                + once.map_or(0, |it| tally.draws * digits(&it.bottom) as usize / DIGITS_TO_A_CELL)
-        };
-        let per_cell: usize = self.givens().tallies_in(event).into_iter().map(per_cell).sum();
-        self.space.grid.combinations() * per_cell.max(1)
-            + self.space.region_to_weigh(event).pieces.len() * PIECE_EFFORT
     }
 
     /// How many draws of a variable an event needs after the first, if it is clear which they are.

@@ -2,6 +2,7 @@
 
 mod check;
 mod counts;
+mod effort;
 mod memory;
 
 use std::rc::Rc;
