@@ -109,7 +109,10 @@ impl Screen for MenuScreen {
 
     /// It reads every title, and the covers of the lesson in hand and of the one after it.
     fn wait_behind(&self, context: &Context) {
-        let suggested = context.autosave.lend(&context.course, |it| Menu::new(it).suggested);
-        context.course.entries.iter().skip(suggested).take(2).for_each(|entry| _ = entry.cover());
+        let Context { course, autosave, .. } = context;
+        course.entries.iter().for_each(|entry| _ = entry.header());
+        if let Some(at) = autosave.progress().lesson_to_continue(course) {
+            course.entries[at..].iter().take(2).for_each(|entry| _ = entry.cover());
+        }
     }
 }
